@@ -30,7 +30,8 @@ public final class AccountKey {
 
     /** The base64 HMAC-SHA256 of the message. */
     public String sign(String message) {
-        return Base64.getEncoder().encodeToString(hmac.hashBytes(message.getBytes(UTF_8)).asBytes());
+        return Base64.getEncoder()
+                .encodeToString(hmac.hashBytes(message.getBytes(UTF_8)).asBytes());
     }
 
     /** Compares in constant time. */
