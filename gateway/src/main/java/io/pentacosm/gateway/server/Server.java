@@ -1,0 +1,129 @@
+package io.pentacosm.gateway.server;
+
+import com.google.common.base.Suppliers;
+import io.pentacosm.core.host.AccountKeys;
+import io.pentacosm.core.host.RequestLog;
+import io.vertx.core.Future;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServerRequest;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A running server. Its constructor is the order of start-up; shutdown is the reverse. */
+public final class Server implements AutoCloseable {
+    private static final Duration DRAIN_TIME = Duration.ofSeconds(5);
+    private static final int EVENT_LOOPS = Runtime.getRuntime().availableProcessors();
+
+    private final Resources resources;
+    private final Supplier<Future<Certificate>> certificate;
+    private final Endpoints endpoints;
+
+    /** Returns once every port listens, or throws {@link StartException} and leaves nothing open. */
+    public static Server start(ServerConfig config) {
+        var resources = new Resources();
+        try {
+            return new Server(config, resources);
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    private Server(ServerConfig config, Resources resources) {
+        this.resources = resources;
+        Network network = config.network();
+        DataFolder folder = config.folder();
+        if (folder != null) {
+            folder.create();
+        }
+        AccountKeys keys = config.keys().resolve(folder);
+        if (network.guarded() && keys.byPassword(Keys.WELL_KNOWN) != null) {
+            throw new StartException("The emulator's key is public, so it is refused off loopback."
+                    + " Use a key of your own, or accept the risk with --insecure.");
+        }
+        Vertx vertx = newVertx(resources);
+        certificate = certificate(vertx, network, folder);
+        var adapters = new Adapters(vertx, keys, api -> RequestLog.NONE, resources);
+        var routes = new GatewayRoutes(certificate, adapters.noSql());
+        Map<Api, Integer> ports = listen(vertx, network, adapters, routes);
+        endpoints = new Endpoints(network.clientHost(), ports, keys.primary().text(), network.guarded());
+        if (folder != null) {
+            folder.write(folder.url(), endpoints.url(Api.NOSQL));
+            resources.onClose(() -> Files.deleteIfExists(folder.url()));
+        }
+        routes.becomeReady();
+    }
+
+    public Endpoints endpoints() {
+        return endpoints;
+    }
+
+    public String certificatePem() {
+        return certificate.get().await().pem();
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+
+    private static Vertx newVertx(Resources resources) {
+        Vertx vertx = Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(EVENT_LOOPS)
+                .setFileSystemOptions(new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false)));
+        resources.onClose(() -> vertx.close().await());
+        return vertx;
+    }
+
+    /** Making a certificate is slow next to the rest of start-up, so only a user's own is waited for. */
+    private static Supplier<Future<Certificate>> certificate(
+            Vertx vertx, Network network, @Nullable DataFolder folder) {
+        if (network.certificate() != null) {
+            return Suppliers.ofInstance(Future.succeededFuture(Certificate.given(network.certificate())));
+        }
+        String host = network.clientHost();
+        if (folder == null) {
+            return Suppliers.memoize(() -> vertx.executeBlocking(() -> Certificate.temporary(host), false));
+        }
+        if (!Files.exists(folder.certificate())) {
+            return Suppliers.ofInstance(Future.succeededFuture(Certificate.keptIn(folder, host)));
+        }
+        return Suppliers.memoize(() -> vertx.executeBlocking(() -> Certificate.keptIn(folder, host), false));
+    }
+
+    private Map<Api, Integer> listen(
+            Vertx vertx, Network network, Adapters adapters, Handler<HttpServerRequest> noSqlPort) {
+        var mongo = adapters.mongo();
+        var cassandra = adapters.cassandra();
+        var gremlin = adapters.gremlin();
+        var table = adapters.table();
+        var doorway =
+                new Doorway(certificate, network.guarded(), Doorway.MAX_CONNECTIONS, Doorway.FIRST_MESSAGE_DEADLINE);
+        var listeners = new Listeners(vertx, network.address().getHostAddress(), EVENT_LOOPS, doorway);
+        resources.onClose(() -> listeners.drain(DRAIN_TIME).await());
+        Map<Api, Integer> ports = new EnumMap<>(Api.class);
+        for (Api api : Api.values()) {
+            String option = "--" + api.id() + "-port";
+            int port = network.ports().getOrDefault(api, 0);
+            ports.put(
+                    api,
+                    switch (api) {
+                        case NOSQL -> listeners.http(option, port, new BrowserGuard(network, noSqlPort));
+                        case MONGO -> listeners.tcp(option, port, mongo);
+                        case CASSANDRA -> listeners.tcp(option, port, cassandra);
+                        case GREMLIN -> listeners.webSocket(option, port, new BrowserGuard(network, gremlin));
+                        case TABLE -> listeners.http(option, port, new BrowserGuard(network, table));
+                    });
+        }
+        return ports;
+    }
+}

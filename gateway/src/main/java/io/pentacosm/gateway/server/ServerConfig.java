@@ -1,0 +1,10 @@
+package io.pentacosm.gateway.server;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides how a server runs.
+ *
+ * @param folder null to keep everything in memory
+ */
+public record ServerConfig(@Nullable DataFolder folder, Network network, Keys keys) {}
