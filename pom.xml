@@ -35,7 +35,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <tinkerpop.version>3.8.1</tinkerpop.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone.options>
-    <!-- JUnit tags that need more than a JDK. Each has a profile that turns it on. -->
+    <!-- JUnit tags that need more than a JDK. Each has a profile that runs only its tests. -->
+    <tests.included>any() | none()</tests.included>
     <tests.excluded>node | postgresql | reference</tests.excluded>
   </properties>
 
@@ -189,6 +190,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <groups>${tests.included}</groups>
           <excludedGroups>${tests.excluded}</excludedGroups>
           <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
@@ -279,6 +281,30 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The official JavaScript clients. Needs `npm ci` in gateway/src/test/node. -->
+    <profile>
+      <id>node</id>
+      <properties>
+        <tests.included>node</tests.included>
+        <tests.excluded>postgresql | reference</tests.excluded>
+      </properties>
+    </profile>
+    <!-- The PostgreSQL store. Needs PostgreSQL installed. -->
+    <profile>
+      <id>postgresql</id>
+      <properties>
+        <tests.included>postgresql</tests.included>
+        <tests.excluded>reference</tests.excluded>
+      </properties>
+    </profile>
+    <!-- Comparisons with the real servers. -->
+    <profile>
+      <id>reference</id>
+      <properties>
+        <tests.included>reference</tests.included>
+        <tests.excluded>postgresql</tests.excluded>
+      </properties>
     </profile>
   </profiles>
 </project>

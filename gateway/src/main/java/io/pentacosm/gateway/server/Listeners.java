@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -103,8 +104,9 @@ final class Listeners {
         // Vert.x gives servers that name the same negative port the same free one.
         int sharedPort = port == 0 ? - ++freePortsTaken : port;
         var opened = new AtomicInteger();
-        Deployable listener = context -> listen.apply(sharedPort).onSuccess(opened::set);
-        vertx.deployVerticle(() -> listener, new DeploymentOptions().setInstances(eventLoops))
+        Supplier<Deployable> listener =
+                () -> context -> listen.apply(sharedPort).onSuccess(opened::set);
+        vertx.deployVerticle(listener, new DeploymentOptions().setInstances(eventLoops))
                 .recover(failure -> Future.failedFuture(cannotListen(option, port, failure)))
                 .await();
         return opened.get();

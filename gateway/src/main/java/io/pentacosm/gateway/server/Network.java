@@ -1,9 +1,13 @@
 package io.pentacosm.gateway.server;
 
+import com.google.common.collect.Iterables;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +25,24 @@ public record Network(
         boolean insecure,
         @Nullable PemFiles certificate) {
     public static final String LOOPBACK = "127.0.0.1";
+    public static final int DEFAULT_DIRECT_PORT = 10251;
+
+    private static final int MAX_PORT = 65_535;
 
     /** A certificate chain and its private key in PKCS #8. */
     public record PemFiles(Path chain, Path key) {}
 
     public Network {
         ports = Map.copyOf(ports);
+        Set<Integer> taken = new HashSet<>();
+        for (int port : Iterables.concat(ports.values(), List.of(directPort))) {
+            if (port < 0 || port > MAX_PORT) {
+                throw new StartException(port + " is not a port. Give one up to 65535, or 0 for a free one.");
+            }
+            if (port != 0 && !taken.add(port)) {
+                throw new StartException("Port " + port + " is given twice. Each API needs a port of its own.");
+            }
+        }
     }
 
     InetAddress address() {

@@ -1,0 +1,35 @@
+package io.pentacosm.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pentacosm.gateway.cli.Commands;
+import io.pentacosm.gateway.cli.Terminal;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.Map;
+
+/** The {@code pentacosm} command. */
+public final class Main {
+    private static final Map<String, String> LOG_DEFAULTS = Map.of(
+            "defaultLogLevel", "warn",
+            "log.io.pentacosm", "info",
+            "showDateTime", "true",
+            "dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+            "showThreadName", "false",
+            "showShortLogName", "true");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        LOG_DEFAULTS.forEach(
+                (name, value) -> System.getProperties().putIfAbsent("org.slf4j.simpleLogger." + name, value));
+        // System.out would swallow a failed write, and an export to a full disk would look complete.
+        var terminal = new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new PrintWriter(System.err, true, UTF_8),
+                System.getenv());
+        System.exit(Commands.run(terminal, arguments));
+    }
+}
