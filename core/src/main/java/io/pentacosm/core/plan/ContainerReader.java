@@ -1,0 +1,75 @@
+package io.pentacosm.core.plan;
+
+import io.pentacosm.core.item.Item;
+import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.layout.ExpiryIndex;
+import io.pentacosm.core.layout.KeyCodec;
+import io.pentacosm.core.layout.Space;
+import io.pentacosm.core.placement.CosmosHash;
+import io.pentacosm.core.query.ItemCursor;
+import io.pentacosm.core.query.ItemReader;
+import io.pentacosm.core.query.Selection;
+import io.pentacosm.core.store.Counter;
+import io.pentacosm.core.throughput.Charges;
+import io.pentacosm.core.throughput.Limiter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one container in one context. */
+public class ContainerReader implements ItemReader {
+    private final ReadContext context;
+
+    public ContainerReader(ReadContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public @Nullable Item get(ItemKey key) {
+        KeyCodec.Location location =
+                context.layout().codec().locate(context.layout().addresses().conform(key));
+        Item item = context.live(context.store().get(context.definition().shardOf(location.bucket()), location.key()));
+        context.chargeRead(location.bucket(), key.hidden() ? 0 : Charges.read(item == null ? 0 : item.sizeInBytes()));
+        return item;
+    }
+
+    @Override
+    public @Nullable Item getByNumber(long number) {
+        for (long shard : context.definition().shards()) {
+            byte[] key = context.store().get(shard, Space.numberKey(number));
+            Item item = key == null ? null : context.live(context.store().get(shard, key));
+            if (item != null && item.number() == number) {
+                context.chargeRead(
+                        CosmosHash.bucketOf(
+                                context.layout().codec().position(item.key().partition())),
+                        Charges.read(item.sizeInBytes()));
+                return item;
+            }
+        }
+        context.chargeRead(Limiter.ANY_BUCKET, Charges.read(0));
+        return null;
+    }
+
+    @Override
+    public ItemCursor select(Selection selection) {
+        return new PlannedCursor(context, selection);
+    }
+
+    @Override
+    public long count() {
+        ExpiryIndex queue = context.layout().expiryQueue();
+        if (!queue.ready()) {
+            return select(Selection.all()).stream().count();
+        }
+        context.chargeRead(Limiter.ANY_BUCKET, Charges.QUERY);
+        long[] count = {0};
+        for (long shard : context.definition().shards()) {
+            count[0] += Counter.decode(context.store().get(shard, Space.TOTAL.key()))
+                    .count();
+            context.store().forEach(shard, queue.dueAt(context.engine().nowMillis()), due -> {
+                byte[] envelope =
+                        Space.ITEM.holds(due.value()) ? context.store().get(shard, due.value()) : null;
+                count[0] -= envelope != null && context.live(envelope) == null ? 1 : 0;
+            });
+        }
+        return count[0];
+    }
+}

@@ -1,0 +1,5 @@
+/** Rules written in an adapter's language, which core enforces on every API's writes. */
+@NullMarked
+package io.pentacosm.core.rule;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package io.pentacosm.core.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Longs;
+import io.pentacosm.core.value.ByteKey;
+import io.pentacosm.core.value.ByteRange;
+import io.pentacosm.core.value.Bytes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides a run of commits, one after another, against a state that nothing else is changing, and gathers the writes of
+ * those that succeed, so that an engine can make them durable with one sync.
+ */
+public final class CommitGroup implements StoreReader {
+    private static final long MAX_BYTES = 8 << 20;
+    private static final int MAX_COMMITS = 512;
+
+    private final StoreReader base;
+    private final ToLongFunction<Long> lastSequence;
+    private final Map<Long, Shard> shards = new HashMap<>();
+    private long sizeInBytes;
+    private int commits;
+    private boolean closed;
+
+    /** What the group does to one shard: first the range deletes, then the puts. */
+    public static final class Shard {
+        private final List<ByteRange> deletedRanges = new ArrayList<>(0);
+        private final List<ShardWrite.Put> puts = new ArrayList<>();
+        private final Map<ByteKey, ShardWrite.Put> known = new HashMap<>();
+        private final Map<ByteKey, Counter> counters = new HashMap<>();
+        private int knownPuts;
+        private long sequence;
+
+        public List<ByteRange> deletedRanges() {
+            return deletedRanges;
+        }
+
+        /** In order: a later put of a key replaces an earlier one. */
+        public List<ShardWrite.Put> puts() {
+            List<ShardWrite.Put> all = new ArrayList<>(puts);
+            counters.forEach((key, counter) -> all.add(new ShardWrite.Put(key.bytes(), counter.encode())));
+            return all;
+        }
+
+        /** The shard's new last sequence number, or 0 if it has not moved. */
+        public long sequence() {
+            return sequence;
+        }
+
+        /** Indexes puts only when a later commit reads, which the last commit of a group never needs. */
+        private Map<ByteKey, ShardWrite.Put> known() {
+            for (; knownPuts < puts.size(); knownPuts++) {
+                known.put(new ByteKey(puts.get(knownPuts).key()), puts.get(knownPuts));
+            }
+            return known;
+        }
+    }
+
+    public CommitGroup(StoreReader base, ToLongFunction<Long> lastSequence) {
+        this.base = base;
+        this.lastSequence = lastSequence;
+    }
+
+    /** Whether the commit may join. One that deletes ranges stands alone. */
+    public boolean hasRoomFor(Commit commit) {
+        return commits == 0 || (!closed && commits < MAX_COMMITS && sizeInBytes < MAX_BYTES && !commit.deletesRanges());
+    }
+
+    /** The commit's outcome, which holds once the group's writes are durable. */
+    public Outcome add(Commit commit) {
+        commits++;
+        closed = commit.deletesRanges();
+        for (Map.Entry<Long, ShardWrite> part : commit.shards().entrySet()) {
+            Outcome refusal = check(part.getKey(), part.getValue());
+            if (refusal != null) {
+                return refusal;
+            }
+        }
+        Map<Long, Long> sequences = new HashMap<>();
+        commit.shards().forEach((shard, write) -> {
+            apply(shard, write);
+            if (!write.changes.isEmpty()) {
+                sequences.put(shard, shard(shard).sequence);
+            }
+        });
+        return new Outcome.Committed(sequences);
+    }
+
+    public Map<Long, Shard> shards() {
+        return shards;
+    }
+
+    @Override
+    public byte @Nullable [] get(long shard, byte[] key) {
+        return shard(shard)
+                .known()
+                .computeIfAbsent(new ByteKey(key), unused -> new ShardWrite.Put(key, base.get(shard, key)))
+                .value();
+    }
+
+    @Override
+    public Page scan(long shard, ByteRange range, boolean reverse, int limit) {
+        NavigableMap<byte[], ShardWrite.Put> pending = new TreeMap<>(Bytes.ORDER);
+        shard(shard).puts.stream().filter(put -> range.contains(put.key())).forEach(put -> pending.put(put.key(), put));
+        return Overlay.scan(
+                base, pending, (put, stored) -> put.value(), new Overlay.Scan(shard, range, reverse, limit));
+    }
+
+    private @Nullable Outcome check(long shard, ShardWrite write) {
+        for (Guard guard : write.guards) {
+            if (!guard.holds(this, shard)) {
+                return new Outcome.Conflicted();
+            }
+        }
+        for (ShardWrite.Addition addition : write.additions) {
+            // Read even without a limit, so that a failing read cannot leave a commit half applied.
+            long bytes = counter(shard, addition.key()).bytes();
+            if (addition.delta().bytes() > 0 && addition.delta().bytes() > addition.maxBytes() - bytes) {
+                return new Outcome.OverLimit();
+            }
+        }
+        return null;
+    }
+
+    private void apply(long shard, ShardWrite write) {
+        Shard state = shard(shard);
+        sizeInBytes += write.sizeInBytes();
+        state.deletedRanges.addAll(write.deletedRanges);
+        state.puts.addAll(write.puts);
+        for (ShardWrite.Addition addition : write.additions) {
+            state.counters.put(
+                    new ByteKey(addition.key()), counter(shard, addition.key()).plus(addition.delta()));
+        }
+        for (ShardWrite.Change change : write.changes) {
+            state.sequence = (state.sequence == 0 ? lastSequence.applyAsLong(shard) : state.sequence) + 1;
+            byte[] number = Longs.toByteArray(state.sequence);
+            state.puts.add(new ShardWrite.Put(Bytes.concat(change.logPrefix(), number), change.logEntry()));
+            ShardWrite.Put stamped = change.stamped();
+            if (stamped != null) {
+                byte[] value = requireNonNull(stamped.value()).clone();
+                System.arraycopy(number, 0, value, 0, number.length);
+                state.puts.add(new ShardWrite.Put(stamped.key(), value));
+            }
+        }
+    }
+
+    private Counter counter(long shard, byte[] key) {
+        Counter added = shard(shard).counters.get(new ByteKey(key));
+        return added != null ? added : Counter.decode(get(shard, key));
+    }
+
+    private Shard shard(long shard) {
+        return shards.computeIfAbsent(shard, unused -> new Shard());
+    }
+}

@@ -1,0 +1,17 @@
+package io.pentacosm.core.value;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that compare by content, for hash maps. They must not change. */
+public record ByteKey(byte[] bytes) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ByteKey key && Arrays.equals(bytes, key.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(bytes);
+    }
+}
