@@ -1,5 +1,7 @@
 package io.pentacosm.gateway;
 
+import io.pentacosm.core.Account;
+import io.pentacosm.core.catalog.AccountSettings;
 import io.pentacosm.gateway.server.Api;
 import io.pentacosm.gateway.server.DataFolder;
 import io.pentacosm.gateway.server.Endpoints;
@@ -61,6 +63,11 @@ public final class Pentacosm implements AutoCloseable {
         return server.certificatePem();
     }
 
+    /** The data itself, below all five APIs. */
+    public Account account() {
+        return server.account();
+    }
+
     /** Answers the requests in flight, then closes the ports and the store and ends the server's threads. */
     @Override
     public void close() {
@@ -72,6 +79,7 @@ public final class Pentacosm implements AutoCloseable {
         private final @Nullable DataFolder folder;
         private final Map<Api, Integer> ports = new EnumMap<>(Api.class);
         private String host = Network.LOOPBACK;
+        private AccountSettings settings = AccountSettings.defaults();
         private int directPort;
         private boolean insecure;
         private Network.@Nullable PemFiles certificate;
@@ -128,6 +136,12 @@ public final class Pentacosm implements AutoCloseable {
             return this;
         }
 
+        /** Throttling, the default consistency level, partition sizes and the clock. */
+        public Builder settings(AccountSettings settings) {
+            this.settings = settings;
+            return this;
+        }
+
         /**
          * Returns once all five APIs listen.
          *
@@ -135,8 +149,8 @@ public final class Pentacosm implements AutoCloseable {
          */
         public Pentacosm start() {
             var network = new Network(host, ports, directPort, insecure, certificate);
-            return new Pentacosm(
-                    Server.start(new ServerConfig(folder, network, new Keys(key, secondaryKey, readOnlyKey))));
+            return new Pentacosm(Server.start(
+                    new ServerConfig(folder, network, new Keys(key, secondaryKey, readOnlyKey), settings)));
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.pentacosm.gateway.server;
 
+import io.pentacosm.core.Account;
+import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.vertx.core.Handler;
@@ -11,15 +13,23 @@ import java.util.function.Function;
 /** The five adapters. This is the only class of the server that names them. */
 final class Adapters {
     private final Vertx vertx;
+    private final Account account;
     private final AccountKeys keys;
     private final Function<Api, RequestLog> logs;
     private final Resources resources;
 
-    Adapters(Vertx vertx, AccountKeys keys, Function<Api, RequestLog> logs, Resources resources) {
+    Adapters(Vertx vertx, Account account, AccountKeys keys, Function<Api, RequestLog> logs, Resources resources) {
         this.vertx = vertx;
+        this.account = account;
         this.keys = keys;
         this.logs = logs;
         this.resources = resources;
+    }
+
+    /** The rules that adapters lend to core, which needs them before it opens the account. */
+    static Extensions extensions() {
+        var extensions = new Extensions();
+        return extensions;
     }
 
     Handler<HttpServerRequest> noSql() {
@@ -44,6 +54,6 @@ final class Adapters {
 
     @Override
     public String toString() {
-        return "" + vertx + keys + logs + resources.hashCode();
+        return "" + vertx + account.settings() + keys + logs + resources.hashCode();
     }
 }

@@ -8,12 +8,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 
-/** The layout of a data folder: the store, and beside it the key, the certificate and the server's address. */
+/** What a data folder holds beside the store: the key, the certificate and the server's address. */
 public record DataFolder(Path root) {
-    public Path store() {
-        return root.resolve("store");
-    }
-
     public Path key() {
         return root.resolve("key");
     }

@@ -1,8 +1,12 @@
 package io.pentacosm.gateway.server;
 
 import com.google.common.base.Suppliers;
+import io.pentacosm.core.Account;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
+import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.StoreOpenException;
+import io.pentacosm.core.store.rocks.RocksStore;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
@@ -22,6 +26,7 @@ public final class Server implements AutoCloseable {
     private static final int EVENT_LOOPS = Runtime.getRuntime().availableProcessors();
 
     private final Resources resources;
+    private final Account account;
     private final Supplier<Future<Certificate>> certificate;
     private final Endpoints endpoints;
 
@@ -40,17 +45,15 @@ public final class Server implements AutoCloseable {
         this.resources = resources;
         Network network = config.network();
         DataFolder folder = config.folder();
-        if (folder != null) {
-            folder.create();
-        }
+        Vertx vertx = newVertx(resources);
+        account = resources.own(openAccount(config));
         AccountKeys keys = config.keys().resolve(folder);
         if (network.guarded() && keys.byPassword(Keys.WELL_KNOWN) != null) {
             throw new StartException("The emulator's key is public, so it is refused off loopback."
                     + " Use a key of your own, or accept the risk with --insecure.");
         }
-        Vertx vertx = newVertx(resources);
         certificate = certificate(vertx, network, folder);
-        var adapters = new Adapters(vertx, keys, api -> RequestLog.NONE, resources);
+        var adapters = new Adapters(vertx, account, keys, api -> RequestLog.NONE, resources);
         var routes = new GatewayRoutes(certificate, adapters.noSql());
         Map<Api, Integer> ports = listen(vertx, network, adapters, routes);
         endpoints = new Endpoints(network.clientHost(), ports, keys.primary().text(), network.guarded());
@@ -59,6 +62,10 @@ public final class Server implements AutoCloseable {
             resources.onClose(() -> Files.deleteIfExists(folder.url()));
         }
         routes.becomeReady();
+    }
+
+    public Account account() {
+        return account;
     }
 
     public Endpoints endpoints() {
@@ -72,6 +79,20 @@ public final class Server implements AutoCloseable {
     @Override
     public void close() {
         resources.close();
+    }
+
+    /** This locks the folder, so it comes before anything else is written there. */
+    private static Account openAccount(ServerConfig config) {
+        DataFolder folder = config.folder();
+        if (folder != null) {
+            folder.create();
+        }
+        try {
+            Store store = folder == null ? RocksStore.inMemory() : RocksStore.open(folder.root());
+            return Account.open(store, config.settings(), Adapters.extensions());
+        } catch (StoreOpenException e) {
+            throw new StartException(String.valueOf(e.getMessage()), e);
+        }
     }
 
     private static Vertx newVertx(Resources resources) {

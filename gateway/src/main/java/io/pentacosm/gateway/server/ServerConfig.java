@@ -1,5 +1,6 @@
 package io.pentacosm.gateway.server;
 
+import io.pentacosm.core.catalog.AccountSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder null to keep everything in memory
  */
-public record ServerConfig(@Nullable DataFolder folder, Network network, Keys keys) {}
+public record ServerConfig(@Nullable DataFolder folder, Network network, Keys keys, AccountSettings settings) {}

@@ -78,6 +78,14 @@ class ServeTest {
     }
 
     @Test
+    void aSecondServerOnTheSameFolderIsRefused() throws IOException {
+        try (var first = Pentacosm.inFolder(folder).start()) {
+            serve("--data", folder).failsInOneLine(folder.toString(), "--data");
+            assertThat(Files.readString(folder.resolve("url"))).contains(":" + first.port(Api.NOSQL));
+        }
+    }
+
+    @Test
     void anUnwritableFolderIsNamed() throws IOException {
         Path data = Files.createFile(folder.resolve("file")).resolve("data");
         serve("--data", data).failsInOneLine(data.toString(), "--data");
