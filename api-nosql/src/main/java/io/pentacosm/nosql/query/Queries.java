@@ -1,0 +1,72 @@
+package io.pentacosm.nosql.query;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import io.pentacosm.nosql.protocol.NoSqlException;
+import io.pentacosm.nosql.sql.CompiledQuery;
+import io.pentacosm.nosql.sql.ContainerTraits;
+import io.pentacosm.nosql.sql.Environment;
+import io.pentacosm.nosql.sql.InputItem;
+import io.pentacosm.nosql.sql.QueryRun;
+import io.pentacosm.nosql.sql.UserFunctions;
+import io.pentacosm.nosql.sql.syntax.SqlParser;
+import io.pentacosm.nosql.sql.value.SortKey;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.bson.BsonDocument;
+
+/** Runs queries. Every method may block, and refuses a bad query with a {@link NoSqlException} that says why. */
+public final class Queries {
+    /** For a page that cannot stop half way, such as an aggregate's. SDKs give up on a request after a minute. */
+    private static final Duration PAGE_TIME_LIMIT = Duration.ofSeconds(50);
+
+    /** A condition is tested while its item's other writers wait. */
+    private static final Duration CONDITION_TIME_LIMIT = Duration.ofSeconds(5);
+
+    private static final int CACHED_CHARACTERS = 1 << 19;
+    private static final int WEIGHT_PER_QUERY = 64;
+
+    private record Text(String sql, boolean condition) {}
+
+    private static final LoadingCache<Text, CompiledQuery> COMPILED = Caffeine.newBuilder()
+            .maximumWeight(CACHED_CHARACTERS)
+            .<Text, CompiledQuery>weigher(
+                    (text, query) -> WEIGHT_PER_QUERY + text.sql().length())
+            .build(text -> new CompiledQuery(
+                    text.condition() ? SqlParser.parseCondition(text.sql()) : SqlParser.parseQuery(text.sql())));
+
+    private Queries() {}
+
+    /** A page of a query over resources such as databases or offers, whose {@code _rid}s must differ. */
+    public static QueryPage overList(QuerySpec spec, List<BsonDocument> resources, Paging paging) {
+        QueryRun run = start(spec, ContainerTraits.DEFAULT, UserFunctions.NONE);
+        return new Pager(run, fingerprint(spec), new ListSource(resources), paging).page();
+    }
+
+    /** Compiles a patch's condition, {@code FROM c WHERE ...}, into a test of an item's view. */
+    public static Predicate<BsonDocument> condition(String text) {
+        CompiledQuery query = COMPILED.get(new Text(text, true));
+        return view -> {
+            Environment environment =
+                    new Environment(Map.of(), ContainerTraits.DEFAULT, UserFunctions.NONE, CONDITION_TIME_LIMIT);
+            return !query.start(environment).forEachResult(new InputItem(view, 0), result -> false);
+        };
+    }
+
+    private static QueryRun start(QuerySpec spec, ContainerTraits traits, UserFunctions functions) {
+        Environment environment = new Environment(spec.parameters(), traits, functions, PAGE_TIME_LIMIT);
+        return COMPILED.get(new Text(spec.text(), false)).start(environment);
+    }
+
+    private static long fingerprint(QuerySpec spec) {
+        Hasher hasher = Hashing.farmHashFingerprint64().newHasher().putUnencodedChars(spec.text());
+        spec.parameters()
+                .values()
+                .forEach(value -> hasher.putBytes(SortKey.of(value).toBytes()));
+        return hasher.hash().asLong();
+    }
+}

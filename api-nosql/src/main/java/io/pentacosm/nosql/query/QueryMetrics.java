@@ -1,0 +1,52 @@
+package io.pentacosm.nosql.query;
+
+import java.util.Locale;
+
+/** What one page of a query cost, in the forms of the service's response headers. */
+public final class QueryMetrics {
+    private final long compileNanos;
+    private final long totalNanos;
+    private final ItemSource.Reads reads;
+    private final int outputCount;
+    private final long outputBytes;
+
+    QueryMetrics(long compileNanos, long totalNanos, ItemSource.Reads reads, int outputCount, long outputBytes) {
+        this.compileNanos = compileNanos;
+        this.totalNanos = totalNanos;
+        this.reads = reads;
+        this.outputCount = outputCount;
+        this.outputBytes = outputBytes;
+    }
+
+    /** For {@code x-ms-documentdb-query-metrics}. SDKs need every name; a phase that is not timed apart is zero. */
+    public String header() {
+        double useful = reads.items() == 0 ? 1 : Math.min(1, (double) outputCount / (double) reads.items());
+        return String.join(
+                ";",
+                millis("totalExecutionTimeInMs", totalNanos),
+                millis("queryCompileTimeInMs", compileNanos),
+                millis("queryLogicalPlanBuildTimeInMs", 0),
+                millis("queryPhysicalPlanBuildTimeInMs", 0),
+                millis("queryOptimizationTimeInMs", 0),
+                millis("VMExecutionTimeInMs", totalNanos - compileNanos),
+                millis("indexLookupTimeInMs", 0),
+                millis("documentLoadTimeInMs", reads.nanos()),
+                millis("systemFunctionExecuteTimeInMs", 0),
+                millis("userFunctionExecuteTimeInMs", 0),
+                "retrievedDocumentCount=" + reads.items(),
+                "retrievedDocumentSize=" + reads.bytes(),
+                "outputDocumentCount=" + outputCount,
+                "outputDocumentSize=" + outputBytes,
+                millis("writeOutputTimeInMs", 0),
+                String.format(Locale.ROOT, "indexUtilizationRatio=%.2f", useful));
+    }
+
+    /** For {@code x-ms-cosmos-index-utilization}, in the form that the request's V2 header asks for or in the first. */
+    public String indexHeader(boolean version2) {
+        return version2 ? reads.indexes().version2() : reads.indexes().version1();
+    }
+
+    private static String millis(String name, long nanos) {
+        return String.format(Locale.ROOT, "%s=%.2f", name, (double) nanos / 1e6);
+    }
+}

@@ -1,0 +1,16 @@
+package io.pentacosm.nosql.sql;
+
+import io.pentacosm.nosql.sql.value.SortKey;
+import java.util.List;
+import org.bson.BsonValue;
+
+/**
+ * A run of a query's results, in the order of their keys.
+ *
+ * @param hasMore whether results follow these
+ */
+public record Slice(List<Result> results, boolean hasMore) {
+
+    /** The value is undefined for a group whose select list gives nothing. */
+    public record Result(SortKey key, BsonValue value) {}
+}
