@@ -36,5 +36,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- subgraph() builds its result in a TinkerGraph. -->
+    <dependency>
+      <groupId>org.apache.tinkerpop</groupId>
+      <artifactId>tinkergraph-gremlin</artifactId>
+      <version>${tinkerpop.version}</version>
+    </dependency>
   </dependencies>
 </project>

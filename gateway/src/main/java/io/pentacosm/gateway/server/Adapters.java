@@ -4,6 +4,7 @@ import io.pentacosm.core.Account;
 import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
+import io.pentacosm.gremlin.GremlinApi;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
@@ -29,6 +30,7 @@ final class Adapters {
     /** The rules that adapters lend to core, which needs them before it opens the account. */
     static Extensions extensions() {
         var extensions = new Extensions();
+        GremlinApi.register(extensions);
         return extensions;
     }
 
@@ -45,7 +47,7 @@ final class Adapters {
     }
 
     Handler<HttpServerRequest> gremlin() {
-        return request -> request.response().setStatusCode(501).end();
+        return resources.own(new GremlinApi(vertx, account, keys, logs.apply(Api.GREMLIN)));
     }
 
     Handler<HttpServerRequest> table() {

@@ -1,0 +1,28 @@
+package io.pentacosm.gremlin.graph;
+
+import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.gremlin.mapping.ElementData;
+import org.jspecify.annotations.Nullable;
+
+/** A vertex or edge as one request knows it. Once it is changed, all references to it share one node. */
+final class Node {
+    final ElementData data;
+
+    /** Where the store holds it, or null until a new element is first written. */
+    @Nullable
+    ItemKey storedKey;
+
+    /** The place of a new element among the request's creations, counted from 1; 0 for an old one. */
+    long creation;
+
+    /** Whether an edge names this vertex's key, which therefore must stay. */
+    boolean linked;
+
+    boolean changed;
+    boolean removed;
+
+    Node(ElementData data, @Nullable ItemKey storedKey) {
+        this.data = data;
+        this.storedKey = storedKey;
+    }
+}

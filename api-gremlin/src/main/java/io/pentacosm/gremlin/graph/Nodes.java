@@ -1,0 +1,94 @@
+package io.pentacosm.gremlin.graph;
+
+import com.google.common.collect.AbstractIterator;
+import io.pentacosm.core.item.Item;
+import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.query.ItemCursor;
+import io.pentacosm.core.query.ItemReader;
+import io.pentacosm.core.query.Selection;
+import io.pentacosm.gremlin.mapping.ElementData;
+import io.pentacosm.gremlin.mapping.GraphLayout;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads items as nodes, with the request's own changes. */
+final class Nodes {
+    private final GraphLayout layout;
+    private final ItemReader reader;
+    private final Changes changes;
+    private long reads;
+    private long fanout;
+    private long items;
+    private long bytes;
+
+    Nodes(GraphLayout layout, ItemReader reader, Changes changes) {
+        this.layout = layout;
+        this.reader = reader;
+        this.changes = changes;
+    }
+
+    @Nullable
+    Node get(ItemKey key) {
+        startRead(1);
+        Item item = reader.get(key);
+        return item == null ? null : node(item);
+    }
+
+    Iterator<Node> select(Selection selection) {
+        startRead(
+                selection.partitions() == null
+                        ? layout.physicalPartitions()
+                        : Math.min(selection.partitions().size(), layout.physicalPartitions()));
+        return new Scan(reader.select(selection));
+    }
+
+    /** Vertices and edges together. */
+    long count() {
+        startRead(layout.physicalPartitions());
+        return reader.count();
+    }
+
+    StoreReads reads() {
+        return new StoreReads(reads, fanout, items, bytes);
+    }
+
+    private void startRead(int partitions) {
+        changes.write();
+        reads++;
+        fanout += partitions;
+    }
+
+    private Node node(Item item) {
+        items++;
+        bytes += item.sizeInBytes();
+        return changes.current(new Node(ElementData.of(layout, item), item.key()));
+    }
+
+    /**
+     * A cursor that later steps cannot feed: it skips what they create, or {@code g.V().addV()} would never end, and
+     * what it has already given, which they may have moved ahead in an index.
+     */
+    private final class Scan extends AbstractIterator<Node> {
+        private final ItemCursor cursor;
+        private final long creationsAtStart = changes.creations();
+        private final Set<ItemKey> given = new HashSet<>();
+
+        Scan(ItemCursor cursor) {
+            this.cursor = cursor;
+        }
+
+        @Override
+        protected @Nullable Node computeNext() {
+            for (Item item = cursor.next(); item != null; item = cursor.next()) {
+                Node node = node(item);
+                if (!changes.arePossible()
+                        || (!node.removed && node.creation <= creationsAtStart && given.add(item.key()))) {
+                    return node;
+                }
+            }
+            return endOfData();
+        }
+    }
+}

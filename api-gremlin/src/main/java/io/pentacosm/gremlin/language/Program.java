@@ -1,0 +1,30 @@
+package io.pentacosm.gremlin.language;
+
+import java.util.Iterator;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+
+/** A checked script or bytecode. It can start many times, as it must when its transaction is retried. */
+public interface Program {
+    /** What is known before it runs. */
+    Traits traits();
+
+    /** Runs as much as must run at once, and returns the results, which are computed as they are pulled. */
+    Iterator<?> start(GraphTraversalSource g);
+
+    /**
+     * What a program asks of its surroundings.
+     *
+     * @param readsGraph false for a health check or a lone {@code g.tx()} call, which need no graph
+     * @param writes whether any step could change the graph
+     * @param profiled whether it ends in Cosmos DB's {@code executionProfile()}
+     * @param begins whether it opens with {@code g.tx().begin()}
+     */
+    record Traits(boolean readsGraph, boolean writes, boolean profiled, boolean begins, Ending ending) {}
+
+    /** The {@code g.tx()} call that a program ends with. */
+    enum Ending {
+        NONE,
+        COMMIT,
+        ROLLBACK
+    }
+}

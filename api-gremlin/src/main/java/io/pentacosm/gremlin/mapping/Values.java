@@ -1,0 +1,151 @@
+package io.pentacosm.gremlin.mapping;
+
+import io.pentacosm.core.mapping.JsonView;
+import io.pentacosm.core.mapping.Merge;
+import io.pentacosm.core.value.Documents;
+import io.pentacosm.core.value.Numbers;
+import io.pentacosm.core.value.Tagged;
+import io.pentacosm.gremlin.error.GremlinException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.bson.BsonArray;
+import org.bson.BsonBinary;
+import org.bson.BsonBoolean;
+import org.bson.BsonDocument;
+import org.bson.BsonDouble;
+import org.bson.BsonInt32;
+import org.bson.BsonInt64;
+import org.bson.BsonNull;
+import org.bson.BsonString;
+import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
+
+/** Property values and their stored form. Every value comes back in the type that it was written in. */
+public final class Values {
+    private Values() {}
+
+    /** Refuses what is no value, such as a vertex or a path. */
+    public static BsonValue stored(@Nullable Object value) {
+        if (value == null) {
+            return BsonNull.VALUE;
+        } else if (value instanceof String text) {
+            return new BsonString(text);
+        } else if (value instanceof Boolean truth) {
+            return BsonBoolean.valueOf(truth);
+        } else if (value instanceof Integer number) {
+            return new BsonInt32(number);
+        } else if (value instanceof Long number) {
+            return new BsonInt64(number);
+        } else if (value instanceof Double number) {
+            return new BsonDouble(number);
+        } else if (value instanceof BigInteger number) {
+            return new Tagged.Varint(number).toBson();
+        } else if (value instanceof BigDecimal number) {
+            return decimal(number);
+        } else if (value instanceof UUID uuid) {
+            return new BsonBinary(uuid);
+        } else if (value instanceof ByteBuffer bytes) {
+            byte[] copy = new byte[bytes.remaining()];
+            bytes.duplicate().get(copy);
+            return new BsonBinary(copy);
+        } else if (value instanceof OffsetDateTime time && time.getOffset().equals(ZoneOffset.UTC)) {
+            return Tagged.time(time.toInstant());
+        } else if (value instanceof List<?> list) {
+            return array(list);
+        } else if (value instanceof Map<?, ?> map && map.keySet().stream().allMatch(String.class::isInstance)) {
+            BsonDocument document = new BsonDocument();
+            map.forEach((key, entry) -> document.put((String) key, stored(entry)));
+            return document;
+        }
+        BsonValue named = NamedTypes.stored(value);
+        if (named == null) {
+            throw GremlinException.cannotRun(
+                    "A property cannot hold a value of type " + value.getClass().getSimpleName() + ".");
+        }
+        return named;
+    }
+
+    /** The stored form of a value that replaces another: whatever still looks the same keeps its stored type. */
+    static BsonValue replacing(BsonValue old, Object value) {
+        return Merge.EXACT.value(old, stored(shown(old)), stored(value));
+    }
+
+    public static @Nullable Object shown(BsonValue value) {
+        return switch (value.getBsonType()) {
+            case NULL, UNDEFINED -> null;
+            case STRING -> value.asString().getValue();
+            case BOOLEAN -> value.asBoolean().getValue();
+            case INT32 -> value.asInt32().getValue();
+            case INT64 -> value.asInt64().getValue();
+            case DOUBLE -> value.asDouble().getValue();
+            case DECIMAL128 -> exactOrNearest(value);
+            case DATE_TIME ->
+                Instant.ofEpochMilli(value.asDateTime().getValue()).atOffset(ZoneOffset.UTC);
+            case BINARY -> binary(value.asBinary());
+            case ARRAY -> list(value.asArray());
+            case DOCUMENT -> map(value.asDocument());
+            default -> shown(JsonView.of(value));
+        };
+    }
+
+    static BsonArray array(Iterable<?> values) {
+        BsonArray array = new BsonArray();
+        values.forEach(element -> array.add(stored(element)));
+        return array;
+    }
+
+    static List<@Nullable Object> list(BsonArray array) {
+        List<@Nullable Object> list = new ArrayList<>();
+        array.forEach(element -> list.add(shown(element)));
+        return list;
+    }
+
+    private static Map<String, @Nullable Object> map(BsonDocument document) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        Documents.forEach(document, (name, field) -> map.put(name, shown(field)));
+        return map;
+    }
+
+    private static BsonValue decimal(BigDecimal number) {
+        Tagged.Decimal exact = new Tagged.Decimal(number);
+        BsonValue plain = exact.plain();
+        BigDecimal held = plain.isDecimal128() ? Numbers.exact(plain) : null;
+        return held != null && held.compareTo(number) == 0 && held.scale() == number.scale() ? plain : exact.toBson();
+    }
+
+    private static Number exactOrNearest(BsonValue decimal) {
+        BigDecimal exact = Numbers.exact(decimal);
+        return exact != null ? exact : Double.valueOf(Numbers.nearestDouble(decimal));
+    }
+
+    private static @Nullable Object binary(BsonBinary binary) {
+        Tagged tagged = Tagged.of(binary);
+        if (tagged == null) {
+            return JsonView.isUuid(binary) ? binary.asUuid() : ByteBuffer.wrap(binary.getData());
+        } else if (tagged instanceof Tagged.Varint number) {
+            return number.value();
+        } else if (tagged instanceof Tagged.Decimal number) {
+            return number.value();
+        } else if (tagged instanceof Tagged.Time time) {
+            return time.value().atOffset(ZoneOffset.UTC);
+        } else if (tagged instanceof Tagged.Named named) {
+            return NamedTypes.shown(named);
+        } else if (tagged instanceof Tagged.Span span && span.months() == 0 && span.days() == 0) {
+            return Duration.ofNanos(span.nanos());
+        } else if (tagged instanceof Tagged.Span span && span.nanos() == 0) {
+            return Period.of(0, span.months(), span.days());
+        }
+        return shown(tagged.plain());
+    }
+}

@@ -1,0 +1,101 @@
+package io.pentacosm.gremlin.run;
+
+import com.google.common.base.Suppliers;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.MoreExecutors;
+import io.pentacosm.core.Account;
+import io.pentacosm.gremlin.graph.MemoryBudget;
+import io.pentacosm.gremlin.language.ScriptCompiler;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** What all connections share. */
+public final class Engine implements AutoCloseable {
+    static final int MAX_OPEN_TRANSACTIONS = 1000;
+
+    private static final int THREADS = 96;
+    private static final int MAX_WAITING = 10_000;
+    private static final Duration DRAIN_TIME = Duration.ofSeconds(5);
+
+    /** A traversal calls down through all its steps. */
+    private static final long STACK_BYTES = 16L << 20;
+
+    private final Vertx vertx;
+    private final Account account;
+    private final ThreadPoolExecutor workers = newWorkers();
+    private final Supplier<ScriptCompiler> scripts = Suppliers.memoize(() -> new ScriptCompiler());
+    private final AtomicLong heldMemory = new AtomicLong();
+    private final Semaphore transactions = new Semaphore(MAX_OPEN_TRANSACTIONS);
+    private final Set<String> brokenSessions = Collections.newSetFromMap(CacheBuilder.newBuilder()
+            .maximumSize(10L * MAX_OPEN_TRANSACTIONS)
+            .<String, Boolean>build()
+            .asMap());
+
+    public Engine(Vertx vertx, Account account) {
+        this.vertx = vertx;
+        this.account = account;
+    }
+
+    /** The requests of one connection that has logged in. */
+    public Conversation open(Identity identity) {
+        return new Conversation(this, identity);
+    }
+
+    Vertx vertx() {
+        return vertx;
+    }
+
+    Account account() {
+        return account;
+    }
+
+    /** Not the account's own workers: traversals run long enough to starve other APIs, and are stopped by interrupt. */
+    Executor workers() {
+        return workers;
+    }
+
+    ScriptCompiler scripts() {
+        return scripts.get();
+    }
+
+    MemoryBudget newMemoryBudget() {
+        return new MemoryBudget(heldMemory);
+    }
+
+    /** One permit for each transaction that a session may keep open between requests. */
+    Semaphore transactions() {
+        return transactions;
+    }
+
+    /** The names of sessions that lost their connection, and with it writes that were not yet committed. */
+    Set<String> brokenSessions() {
+        return brokenSessions;
+    }
+
+    @Override
+    public void close() {
+        MoreExecutors.shutdownAndAwaitTermination(workers, DRAIN_TIME);
+    }
+
+    private static ThreadPoolExecutor newWorkers() {
+        AtomicInteger made = new AtomicInteger();
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                THREADS, THREADS, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(MAX_WAITING), task -> {
+                    Thread thread = new Thread(null, task, "pentacosm-gremlin-" + made.incrementAndGet(), STACK_BYTES);
+                    thread.setDaemon(true);
+                    return thread;
+                });
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+}

@@ -1,0 +1,49 @@
+package io.pentacosm.gremlin.wire;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.ByteBufUtil;
+import java.io.IOException;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
+import org.apache.tinkerpop.gremlin.util.message.ResponseMessage;
+import org.apache.tinkerpop.gremlin.util.ser.GraphBinaryMessageSerializerV1;
+import org.apache.tinkerpop.gremlin.util.ser.binary.RequestMessageSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** GraphBinary 1, with results as they are or, for the Gremlin Console, as text. */
+final class GraphBinary implements Format {
+    private static final int ID_OFFSET = 1;
+
+    private final RequestMessageSerializer requests = new RequestMessageSerializer();
+    private final GraphBinaryMessageSerializerV1 responses = new GraphBinaryMessageSerializerV1();
+
+    GraphBinary(boolean resultsAsText) {
+        responses.configure(
+                Map.of(GraphBinaryMessageSerializerV1.TOKEN_SERIALIZE_RESULT_TO_STRING, resultsAsText), Map.of());
+    }
+
+    @Override
+    public RequestMessage decode(ByteBuf payload) throws IOException {
+        return requests.readValue(payload, new BoundedBinaryReader(payload.readableBytes()));
+    }
+
+    @Override
+    public @Nullable UUID salvageId(ByteBuf payload) {
+        int id = payload.readerIndex() + ID_OFFSET;
+        return payload.readableBytes() < ID_OFFSET + 2 * Long.BYTES
+                ? null
+                : new UUID(payload.getLong(id), payload.getLong(id + Long.BYTES));
+    }
+
+    @Override
+    public byte[] encode(ResponseMessage response, @Nullable RequestMessage request) throws IOException {
+        ByteBuf bytes = responses.serializeResponseAsBinary(response, ByteBufAllocator.DEFAULT);
+        try {
+            return ByteBufUtil.getBytes(bytes);
+        } finally {
+            bytes.release();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.pentacosm.gremlin.wire;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.util.ReferenceCountUtil;
+import io.vertx.core.http.ServerWebSocket;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sits before the WebSocket decoder until a connection has logged in, and bounds what it sends and how long it takes.
+ * A driver logs in only once it is challenged, so its first requests come before its password.
+ */
+final class LoginGuard extends ChannelInboundHandlerAdapter {
+    private static final int MAX_BYTES = 2 * 1024 * 1024;
+    private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+    /** Drivers open a pool of connections ahead of need, and log in on each at its first request. */
+    private static final Duration DEADLINE_WHILE_UNUSED = Duration.ofMinutes(10);
+
+    private static final short POLICY_VIOLATION = 1008;
+
+    private final ServerWebSocket socket;
+    private @Nullable ChannelHandlerContext place;
+    private @Nullable Future<?> timer;
+    private long bytes;
+    private boolean challenged;
+
+    LoginGuard(ServerWebSocket socket) {
+        this.socket = socket;
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        place = context;
+        closeAfter(DEADLINE_WHILE_UNUSED);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        if (message instanceof ByteBuf data) {
+            bytes += data.readableBytes();
+        }
+        if (bytes <= MAX_BYTES) {
+            context.fireChannelRead(message);
+            return;
+        }
+        ReferenceCountUtil.release(message);
+        refuse("At most " + MAX_BYTES + " bytes may come before the login. Send a small request first.");
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        place = null;
+        if (timer != null) {
+            timer.cancel(false);
+        }
+    }
+
+    /** The connection has sent a message, so its login is due. */
+    void startDeadline() {
+        if (!challenged) {
+            challenged = true;
+            closeAfter(DEADLINE);
+        }
+    }
+
+    void loggedIn() {
+        if (place != null) {
+            place.pipeline().remove(this);
+        }
+    }
+
+    private void closeAfter(Duration delay) {
+        if (timer != null) {
+            timer.cancel(false);
+        }
+        if (place != null) {
+            timer = place.executor()
+                    .schedule(() -> refuse("No login came in time."), delay.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void refuse(String reason) {
+        if (!socket.isClosed()) {
+            socket.close(POLICY_VIOLATION, reason);
+        }
+    }
+}

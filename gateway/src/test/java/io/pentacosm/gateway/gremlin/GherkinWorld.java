@@ -1,0 +1,125 @@
+package io.pentacosm.gateway.gremlin;
+
+import com.google.common.collect.Iterators;
+import io.cucumber.core.backend.ObjectFactory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.tinkerpop.gremlin.LoadGraphWith.GraphData;
+import org.apache.tinkerpop.gremlin.features.StepDefinition;
+import org.apache.tinkerpop.gremlin.features.World;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
+import org.apache.tinkerpop.gremlin.structure.Edge;
+import org.apache.tinkerpop.gremlin.structure.Element;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.apache.tinkerpop.gremlin.structure.VertexProperty;
+import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
+
+/** Gives TinkerPop's scenarios their sample graphs, each loaded into the shared server through the driver. */
+public final class GherkinWorld implements World {
+    static final GherkinWorld INSTANCE = new GherkinWorld();
+
+    private static final int ELEMENTS_PER_REQUEST = 25;
+
+    /** Under the key null is the empty graph. */
+    private final Map<GraphData, TestGraph> graphs = new HashMap<>();
+
+    private GherkinWorld() {}
+
+    @Override
+    public GraphTraversalSource getGraphTraversalSource(GraphData data) {
+        GraphTraversalSource g =
+                graphs.computeIfAbsent(data, GherkinWorld::load).g();
+        if (data == null) {
+            g.V().drop().iterate();
+        }
+        return g;
+    }
+
+    @Override
+    public String convertIdToScript(Object id, Class<? extends Element> type) {
+        return "\"" + id + "\"";
+    }
+
+    void close() {
+        graphs.values().forEach(TestGraph::close);
+        graphs.clear();
+    }
+
+    private static TestGraph load(GraphData data) {
+        TestGraph graph = TestGraph.create();
+        if (data != null) {
+            Graph sample = sample(data);
+            Iterators.partition(sample.vertices(), ELEMENTS_PER_REQUEST)
+                    .forEachRemaining(vertices -> addVertices(graph.g(), vertices));
+            Iterators.partition(sample.edges(), ELEMENTS_PER_REQUEST)
+                    .forEachRemaining(edges -> addEdges(graph.g(), edges));
+        }
+        return graph;
+    }
+
+    private static Graph sample(GraphData data) {
+        return switch (data) {
+            case CLASSIC -> TinkerFactory.createClassic();
+            case MODERN -> TinkerFactory.createModern();
+            case CREW -> TinkerFactory.createTheCrew();
+            case SINK -> TinkerFactory.createKitchenSink();
+            case GRATEFUL -> TinkerFactory.createGratefulDead();
+            default -> throw new IllegalArgumentException("No scenario uses " + data);
+        };
+    }
+
+    private static void addVertices(GraphTraversalSource g, List<Vertex> vertices) {
+        GraphTraversal<?, ?> adding = g.inject(0);
+        for (Vertex vertex : vertices) {
+            adding.addV(vertex.label()).property(T.id, vertex.id());
+            vertex.properties().forEachRemaining(property -> {
+                List<Object> meta = new ArrayList<>();
+                property.properties().forEachRemaining(each -> meta.addAll(List.of(each.key(), each.value())));
+                adding.property(VertexProperty.Cardinality.list, property.key(), property.value(), meta.toArray());
+            });
+        }
+        adding.iterate();
+    }
+
+    /** Vertices and edges share their ids here, but not in the samples. */
+    private static void addEdges(GraphTraversalSource g, List<Edge> edges) {
+        GraphTraversal<?, ?> adding = g.inject(0);
+        for (Edge edge : edges) {
+            adding.addE(edge.label())
+                    .from(__.V(edge.outVertex().id()))
+                    .to(__.V(edge.inVertex().id()))
+                    .property(T.id, "e%04d".formatted(((Number) edge.id()).intValue()));
+            edge.properties().forEachRemaining(property -> adding.property(property.key(), property.value()));
+        }
+        adding.iterate();
+    }
+
+    /** Makes TinkerPop's step definitions anew for each scenario. Cucumber finds it as a service. */
+    public static final class Factory implements ObjectFactory {
+        private StepDefinition steps;
+
+        @Override
+        public void start() {
+            steps = new StepDefinition(INSTANCE);
+        }
+
+        @Override
+        public void stop() {}
+
+        @Override
+        public boolean addClass(Class<?> glue) {
+            return true;
+        }
+
+        @Override
+        public <G> G getInstance(Class<G> glue) {
+            return glue.cast(steps);
+        }
+    }
+}
