@@ -5,6 +5,7 @@ import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.gremlin.GremlinApi;
+import io.pentacosm.table.TableApi;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
@@ -51,7 +52,7 @@ final class Adapters {
     }
 
     Handler<HttpServerRequest> table() {
-        return request -> request.response().setStatusCode(501).end();
+        return resources.own(new TableApi(vertx, account, keys, logs.apply(Api.TABLE)));
     }
 
     @Override

@@ -1,0 +1,35 @@
+package io.pentacosm.table;
+
+import io.pentacosm.core.Account;
+import io.pentacosm.core.host.AccountKeys;
+import io.pentacosm.core.host.RequestLog;
+import io.pentacosm.table.auth.Authenticator;
+import io.pentacosm.table.operations.Tables;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
+import java.time.Clock;
+
+/** Serves the Table API over one account. One instance serves every event loop. */
+public final class TableApi implements Handler<HttpServerRequest>, AutoCloseable {
+    private final Vertx vertx;
+    private final Tables tables;
+    private final Authenticator authenticator;
+    private final RequestLog log;
+
+    public TableApi(Vertx vertx, Account account, AccountKeys keys, RequestLog log) {
+        this.vertx = vertx;
+        this.tables = new Tables(account);
+        this.authenticator = new Authenticator(keys, Clock.systemUTC(), tables::names);
+        this.log = log;
+    }
+
+    @Override
+    public void handle(HttpServerRequest request) {
+        new Exchange(request, vertx.getOrCreateContext(), tables, log).start(authenticator);
+    }
+
+    /** Nothing outlives a request. */
+    @Override
+    public void close() {}
+}
