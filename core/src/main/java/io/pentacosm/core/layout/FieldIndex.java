@@ -130,6 +130,9 @@ public final class FieldIndex extends Index {
 
     /** The values that a condition can ask for: the elements of arrays at any depth, and one marker for the arrays. */
     private List<BsonValue> searchable(int field, PathValues reached, List<byte[]> census) {
+        if (reached.respelled()) {
+            census.add(censusKey(field, RESPELLED));
+        }
         if (!reached.throughArray()) {
             return reached.values();
         }

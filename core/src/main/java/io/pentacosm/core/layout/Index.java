@@ -29,6 +29,9 @@ public abstract sealed class Index permits PathIndex, FieldIndex, ExpiryIndex {
     /** Likewise: one of the item's terms was cut short. */
     public static final int CUT = 2;
 
+    /** Likewise: JSON shows one of the item's values as another value, as it does a date or a decimal. */
+    public static final int RESPELLED = 3;
+
     /** What one item adds: its terms, each after the index's prefix and perhaps repeated, and its census keys. */
     public record Terms(List<byte[]> terms, List<byte[]> census) {
         public static final Terms NONE = new Terms(List.of(), List.of());

@@ -6,6 +6,7 @@ import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.catalog.IndexState;
 import io.pentacosm.core.catalog.PathRule;
 import io.pentacosm.core.item.Item;
+import io.pentacosm.core.mapping.JsonView;
 import io.pentacosm.core.value.BsonCursor;
 import io.pentacosm.core.value.ByteBuilder;
 import io.pentacosm.core.value.FieldPath;
@@ -108,6 +109,12 @@ public final class PathIndex extends Index {
             TermType type = TermType.of(field.type());
             if (included) {
                 add(slot, term(field, slot, type), type, inArray);
+                if (type != TermType.OBJECT
+                        && type != TermType.ARRAY
+                        && !JsonView.isNative(field.type())
+                        && !JsonView.isOwnView(field.value())) {
+                    census.add(censusKey(slot, RESPELLED));
+                }
             }
             if (type == TermType.OBJECT) {
                 document(field.children(), slot, inArray);

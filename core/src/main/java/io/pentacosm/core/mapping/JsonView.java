@@ -33,6 +33,14 @@ public final class JsonView {
         return Documents.mapLeaves(stored, JsonView::leaf);
     }
 
+    /** Whether the value is its own view, leaving aside what a document or an array holds. */
+    public static boolean isOwnView(BsonValue value) {
+        return isNative(value.getBsonType())
+                || value.isDocument()
+                || value.isArray()
+                || (value instanceof BsonDouble real && Double.isFinite(real.getValue()));
+    }
+
     /** Whether values of this type are their own view. Doubles are too, when finite. */
     public static boolean isNative(BsonType type) {
         return type == BsonType.STRING

@@ -38,6 +38,10 @@ final class Census {
         return types().stream().mapToLong(type -> counts[type.tag()]).sum();
     }
 
+    boolean isJson() {
+        return counts[Index.RESPELLED] == 0;
+    }
+
     boolean isSingleValued() {
         return counts[Index.MULTIPLE] == 0;
     }

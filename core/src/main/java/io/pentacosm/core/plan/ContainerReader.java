@@ -12,6 +12,7 @@ import io.pentacosm.core.query.Selection;
 import io.pentacosm.core.store.Counter;
 import io.pentacosm.core.throughput.Charges;
 import io.pentacosm.core.throughput.Limiter;
+import io.pentacosm.core.value.FieldPath;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one container in one context. */
@@ -51,6 +52,13 @@ public class ContainerReader implements ItemReader {
     @Override
     public ItemCursor select(Selection selection) {
         return new PlannedCursor(context, selection);
+    }
+
+    @Override
+    public boolean holdsOnlyJson(FieldPath path) {
+        // A commit does not guard the census, so the answer might no longer hold by then.
+        return context.mode() != ReadContext.Mode.GUARDED
+                && new IndexMatcher(context, Selection.all()).holdsOnlyJson(path);
     }
 
     @Override

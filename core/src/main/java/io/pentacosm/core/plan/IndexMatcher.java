@@ -68,6 +68,21 @@ final class IndexMatcher {
         return censuses.computeIfAbsent(new Slot(index.id(), slot), unused -> new Census(context, index, slot));
     }
 
+    /** Whether an index counts the values at the path, and finds each to be its own JSON view. */
+    boolean holdsOnlyJson(FieldPath path) {
+        for (Index index : usable) {
+            if (index instanceof PathIndex paths && paths.covers(path)) {
+                return census(index, PathIndex.slotOf(path)).isJson();
+            }
+            int field = Lists.transform(index.definition().fields(), IndexDefinition.Field::path)
+                    .indexOf(path);
+            if (field >= 0) {
+                return census(index, field).isJson();
+            }
+        }
+        return false;
+    }
+
     /** One for each index of fields, and each path of an index of paths, that the conditions narrow. */
     List<Lookup.Ranges> candidates(List<Condition> conjuncts) {
         List<Lookup.Ranges> found = new ArrayList<>();

@@ -112,6 +112,11 @@ final class Planner {
             if (order instanceof Order.ByNumber byNumber) {
                 return inNumberOrder(byNumber.reversed(), true);
             }
+            if (order instanceof Order.ByNumberIfCheap) {
+                return position != null
+                        ? resumed(position, true)
+                        : numberOrderIsCheap() ? inNumberOrder(false, true) : cheapest(true);
+            }
             Plan sorted = order instanceof Order.ByValues byValues ? sorted(byValues, position) : null;
             return sorted != null
                     ? sorted
@@ -129,7 +134,21 @@ final class Planner {
             return useIndex ? plans.keysOf(requireNonNull(lookup), reversed, ordered) : plans.keys(reversed, ordered);
         }
 
+        private boolean numberOrderIsCheap() {
+            if (lookup != null && (lookup.streamsByNumber() || chooser.size(lookup, SMALL_RESULT) < SMALL_RESULT)) {
+                return beatsScope(lookup) || scopeIsSmall();
+            }
+            return scopeIsSmall() || (lookup == null && !scope.isNarrowed());
+        }
+
+        private boolean scopeIsSmall() {
+            return scope.isNarrowed() && chooser.size(scope.ranges(), SMALL_RESULT) < SMALL_RESULT;
+        }
+
         private Plan inNumberOrder(boolean reversed, boolean ordered) {
+            if (!forced && (lookup == null || !beatsScope(lookup)) && scopeIsSmall()) {
+                return plans.keysByNumber(reversed, ordered);
+            }
             return lookup != null && !reversed && (forced || chooser.fitsNumberOrder(lookup))
                     ? plans.numbersOf(lookup, ordered)
                     : plans.numbers(reversed, ordered);
@@ -178,7 +197,7 @@ final class Planner {
 
         /** Whether something that the ordered index does not apply leaves few items. */
         private boolean isSmallElsewhere(IndexOrder candidate) {
-            if (scope.isNarrowed() && chooser.size(scope.ranges(), SMALL_RESULT) < SMALL_RESULT) {
+            if (scopeIsSmall()) {
                 return true;
             }
             return lookup != null

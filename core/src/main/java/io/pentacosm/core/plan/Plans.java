@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import io.pentacosm.core.catalog.IndexDefinition;
+import io.pentacosm.core.item.Envelope;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.layout.Index;
 import io.pentacosm.core.layout.Space;
@@ -67,6 +68,20 @@ final class Plans {
         shards.forEach(
                 shard -> hits.byNumber(shard, lookup, null).forEachRemaining(hit -> found.add(hit.at(hit.itemKey()))));
         return new Plan(lookup.describe(), ordered, sorted(found, reversed), (hit, item) -> true, indexesOf(lookup));
+    }
+
+    /** A small scope's items, sorted into number order. Only their keys are held, since items can be large. */
+    Plan keysByNumber(boolean reversed, boolean ordered) {
+        List<Hit> found = new ArrayList<>();
+        scope.ranges()
+                .forEach((shard, ranges) -> hits.scan(shard, ranges, false, null)
+                        .forEachRemaining(hit -> {
+                            byte[] position = Space.numberKey(Envelope.decode(requireNonNull(hit.envelope()))
+                                    .number());
+                            found.add(new Hit(shard, position, hit.itemKey(), null));
+                        }));
+        AccessPath path = AccessPath.of(AccessPath.Kind.KEY_RANGE, reversed);
+        return new Plan(path, ordered, sorted(found, reversed), Plans::hasNumber, List.of());
     }
 
     /** Every item in number order. */

@@ -10,6 +10,9 @@ public sealed interface Order {
     /** Whatever is cheapest. */
     Order ANY = new Any();
 
+    /** The order of creation where that costs little more than the cheapest order, and else the cheapest. */
+    Order CREATION_IF_CHEAP = new ByNumberIfCheap();
+
     /** The container's own: token, partition key, id. */
     Order KEY = new ByKey(false);
 
@@ -22,6 +25,9 @@ public sealed interface Order {
 
     /** See {@link #ANY}. */
     record Any() implements Order {}
+
+    /** See {@link #CREATION_IF_CHEAP}. */
+    record ByNumberIfCheap() implements Order {}
 
     /** Always served. */
     record ByKey(boolean reversed) implements Order {}
