@@ -69,6 +69,11 @@ public final class Account implements AutoCloseable {
                 .toList();
     }
 
+    /** The definitions of {@link #databases}, which a concurrent drop cannot disturb. */
+    public List<DatabaseDefinition> databaseDefinitions() {
+        return engine.catalog().databases();
+    }
+
     public @Nullable Database findDatabase(String name) {
         DatabaseDefinition definition = engine.catalog().database(name);
         return definition == null ? null : new Database(this, definition.id());

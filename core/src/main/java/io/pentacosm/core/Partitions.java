@@ -79,6 +79,11 @@ public final class Partitions {
         return engine.store().lastSeenSequence(layout.definition().shardOf(partition.fromBucket()));
     }
 
+    /** As {@link #sequence}, but from the store, so it blocks and is never behind other servers. */
+    public long latestSequence(PhysicalPartition partition) {
+        return engine.store().sequence(layout.definition().shardOf(partition.fromBucket()));
+    }
+
     /** The request units that this server has charged to the partition since it started. */
     public double unitsUsed(PhysicalPartition partition) {
         return engine.limiter().unitsUsed(layout.definition().id(), partition.id());

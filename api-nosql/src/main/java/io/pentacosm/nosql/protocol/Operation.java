@@ -2,31 +2,26 @@ package io.pentacosm.nosql.protocol;
 
 /** What a request does to a resource, or to a list of resources. */
 public enum Operation {
-    CREATE("post", Effect.WRITES),
-    UPSERT("post", Effect.WRITES),
-    READ("get", Effect.READS),
-    REPLACE("put", Effect.WRITES),
-    PATCH("patch", Effect.WRITES),
-    DELETE("delete", Effect.WRITES),
-    LIST("get", Effect.READS),
-    QUERY("post", Effect.READS),
-    PLAN("post", Effect.READS),
-    BATCH("post", Effect.WRITES),
-    EXECUTE("post", Effect.WRITES),
+    CREATE("post"),
+    UPSERT("post"),
+    READ("get"),
+    REPLACE("put"),
+    PATCH("patch"),
+    DELETE("delete"),
+    LIST("get"),
+    QUERY("post"),
+    PLAN("post"),
+    BATCH("post"),
+    EXECUTE("post"),
     /** Asks only for headers. Direct mode clients use it to learn how far a replica has come. */
-    HEAD("head", Effect.READS);
-
-    private enum Effect {
-        READS,
-        WRITES
-    }
+    HEAD("head"),
+    /** Asks where Direct mode serves a list of resources. */
+    LOCATE("get");
 
     private final String verb;
-    private final Effect effect;
 
-    Operation(String verb, Effect effect) {
+    Operation(String verb) {
         this.verb = verb;
-        this.effect = effect;
     }
 
     /** The HTTP method as signatures spell it, on either transport. */
@@ -35,6 +30,19 @@ public enum Operation {
     }
 
     public boolean writes() {
-        return effect == Effect.WRITES;
+        return switch (this) {
+            case CREATE, UPSERT, REPLACE, PATCH, DELETE, BATCH, EXECUTE -> true;
+            case READ, LIST, QUERY, PLAN, HEAD, LOCATE -> false;
+        };
+    }
+
+    /** Whether the path has the shape that this operation needs: a list's, or a single resource's. */
+    public boolean appliesTo(ResourcePath path) {
+        return switch (this) {
+            case CREATE, UPSERT, LIST, QUERY, PLAN, BATCH, LOCATE -> path.isList();
+            case READ, REPLACE, PATCH, DELETE -> !path.isList();
+            case EXECUTE -> !path.isList() || path.type() == ResourceType.PARTITION;
+            case HEAD -> true;
+        };
     }
 }

@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 /** The kinds of resource, and how they nest. */
 public enum ResourceType {
     ACCOUNT(null, "", ""),
-    ADDRESS(ACCOUNT, "addresses", "Addresss"),
     OFFER(ACCOUNT, "offers", "Offers"),
     DATABASE(ACCOUNT, "dbs", "Databases"),
     USER(DATABASE, "users", "Users"),

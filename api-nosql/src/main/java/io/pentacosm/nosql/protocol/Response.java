@@ -3,6 +3,7 @@ package io.pentacosm.nosql.protocol;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.EnumMap;
 import java.util.Map;
+import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
 
 /** A reply, which gathers headers on its way out to a transport. */
@@ -16,6 +17,10 @@ public final class Response {
     public Response(Status status, byte[] body) {
         this.status = status;
         this.body = body;
+    }
+
+    public static Response json(Status status, BsonValue body) {
+        return new Response(status, Json.bytes(body));
     }
 
     public static Response empty(Status status) {

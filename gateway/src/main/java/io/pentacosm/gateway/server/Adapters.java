@@ -5,6 +5,7 @@ import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.gremlin.GremlinApi;
+import io.pentacosm.nosql.NoSqlApi;
 import io.pentacosm.table.TableApi;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
@@ -36,7 +37,7 @@ final class Adapters {
     }
 
     Handler<HttpServerRequest> noSql() {
-        return request -> request.response().setStatusCode(501).end();
+        return resources.own(new NoSqlApi(vertx, account, keys, logs.apply(Api.NOSQL)));
     }
 
     Handler<NetSocket> mongo() {

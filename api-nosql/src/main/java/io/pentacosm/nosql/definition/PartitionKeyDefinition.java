@@ -1,0 +1,65 @@
+package io.pentacosm.nosql.definition;
+
+import io.pentacosm.core.catalog.KeyLayout;
+import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.nosql.mapping.PolicyPaths;
+import io.pentacosm.nosql.mapping.SystemFields;
+import io.pentacosm.nosql.protocol.Json;
+import io.pentacosm.nosql.protocol.NoSqlException;
+import java.util.List;
+import java.util.Set;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
+import org.bson.BsonString;
+
+/** The {@code partitionKey} of a container's definition. */
+final class PartitionKeyDefinition {
+    private static final int MAX_PATHS = 3;
+    private static final String PATHS = "paths";
+    private static final String VERSION = "version";
+    private static final String HASH = "Hash";
+    private static final String MULTI_HASH = "MultiHash";
+
+    private PartitionKeyDefinition() {}
+
+    static BsonDocument of(KeyLayout keys) {
+        BsonDocument json = new BsonDocument(
+                        PATHS,
+                        Json.array(
+                                shownPaths(keys).stream().map(PolicyPaths::text).toList()))
+                .append("kind", new BsonString(keys.partition().size() == 1 ? HASH : MULTI_HASH));
+        return keys.hashVersion() == 1 ? json : json.append(VERSION, new BsonInt32(keys.hashVersion()));
+    }
+
+    static KeyLayout read(BsonDocument json) {
+        List<FieldPath> paths = paths(json);
+        boolean hierarchical = Json.choice(json, "kind", HASH, MULTI_HASH).equals(MULTI_HASH);
+        if (paths.isEmpty() || paths.size() > (hierarchical ? MAX_PATHS : 1)) {
+            throw NoSqlException.badRequest("A container needs a partition key: one path of the kind Hash, or up to "
+                    + MAX_PATHS + " of the kind MultiHash.");
+        }
+        if (paths.contains(FieldPath.MODIFIED) || Set.copyOf(paths).size() < paths.size()) {
+            throw NoSqlException.badRequest("The partition key's paths must differ, and cannot be system properties.");
+        }
+        Integer version = Json.integer(json, VERSION);
+        return KeyLayout.hashed(paths, version != null ? version : hierarchical ? 2 : 1);
+    }
+
+    static boolean describes(BsonDocument json, KeyLayout keys) {
+        Integer version = Json.integer(json, VERSION);
+        return paths(json).equals(shownPaths(keys)) && (version == null || version == keys.hashVersion());
+    }
+
+    private static List<FieldPath> paths(BsonDocument json) {
+        return Json.strings(json, PATHS).stream().map(PolicyPaths::field).toList();
+    }
+
+    /** A column named {@code id} that makes up the whole id shows as the id itself. */
+    private static List<FieldPath> shownPaths(KeyLayout keys) {
+        FieldPath idColumn = FieldPath.of(SystemFields.ID);
+        boolean showsAsId = keys.idFields().equals(List.of(idColumn));
+        return keys.partition().stream()
+                .map(path -> showsAsId && path.equals(idColumn) ? FieldPath.ID : path)
+                .toList();
+    }
+}

@@ -1,0 +1,75 @@
+package io.pentacosm.nosql.rest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.pentacosm.nosql.protocol.Header;
+import io.pentacosm.nosql.protocol.NoSqlException;
+import io.pentacosm.nosql.protocol.Operation;
+import io.pentacosm.nosql.protocol.RequestHead;
+import io.pentacosm.nosql.protocol.ResourcePath;
+import io.pentacosm.nosql.protocol.Status;
+import io.vertx.core.http.HttpServerRequest;
+import java.net.URLDecoder;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the operation and the resource from an HTTP request's method, path and headers. */
+final class RestHeads {
+    private RestHeads() {}
+
+    static RequestHead of(HttpServerRequest request) {
+        try {
+            ResourcePath path = ResourcePath.parse(requireNonNullElse(request.path(), ""), RestHeads::unescape);
+            return new RequestHead(operation(request, path), path, header -> header(request, header));
+        } catch (IllegalArgumentException badEscape) {
+            throw NoSqlException.badRequest("Request url is invalid.");
+        }
+    }
+
+    private static Operation operation(HttpServerRequest request, ResourcePath path) {
+        return switch (request.method().name()) {
+            case "GET" -> path.isList() ? Operation.LIST : Operation.READ;
+            case "POST" -> posted(request, path);
+            case "PUT" -> Operation.REPLACE;
+            case "PATCH" -> Operation.PATCH;
+            case "DELETE" -> Operation.DELETE;
+            case "HEAD" -> Operation.HEAD;
+            default -> throw new NoSqlException(Status.METHOD_NOT_ALLOWED, "The method is not allowed.");
+        };
+    }
+
+    private static Operation posted(HttpServerRequest request, ResourcePath path) {
+        if (Operation.EXECUTE.appliesTo(path)) {
+            return Operation.EXECUTE;
+        }
+        if (flag(request, Header.IS_PLAN_REQUEST)) {
+            return Operation.PLAN;
+        }
+        String type = requireNonNullElse(header(request, Header.CONTENT_TYPE), "");
+        if (flag(request, Header.IS_QUERY)
+                || type.startsWith("application/query+json")
+                || type.startsWith("application/sql")) {
+            return Operation.QUERY;
+        }
+        if (flag(request, Header.IS_BATCH)) {
+            return Operation.BATCH;
+        }
+        return flag(request, Header.IS_UPSERT) ? Operation.UPSERT : Operation.CREATE;
+    }
+
+    private static boolean flag(HttpServerRequest request, Header header) {
+        return Boolean.parseBoolean(header(request, header));
+    }
+
+    private static @Nullable String header(HttpServerRequest request, Header header) {
+        String text = request.getHeader(header.httpName());
+        // A header arrives as one character per byte, and a partition key is JSON, which is UTF-8.
+        return text != null && header == Header.PARTITION_KEY ? new String(text.getBytes(ISO_8859_1), UTF_8) : text;
+    }
+
+    /** A plus in a path is a plus. */
+    private static String unescape(String segment) {
+        return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+    }
+}
