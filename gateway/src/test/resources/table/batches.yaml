@@ -32,12 +32,23 @@
       parts: [409]
       code: EntityAlreadyExists
       index: 2
+    - {send: GET /<table>(), status: 200, rows: [p/1, p/2, p/r]}
+
+- name: a stale etag fails the batch
+  azurite: A stale etag in a batch
+  given: *three
+  steps:
     - batch:
         - {send: POST /<table>, body: '{"PartitionKey":"p","RowKey":"4"}'}
         - {send: PUT <entity>, headers: {If-Match: <first etag>}, body: '{}'}
       parts: [412]
       code: UpdateConditionNotSatisfied
       index: 1
+    - {send: GET /<table>(), status: 200, rows: [p/1, p/2, p/r]}
+
+- name: deleting what is missing fails the batch
+  given: *three
+  steps:
     - batch: [{send: "DELETE /<table>(PartitionKey='p',RowKey='9')", headers: {If-Match: "*"}}]
       parts: [404]
       code: ResourceNotFound

@@ -126,7 +126,13 @@
     - {send: "GET /<table>()?$top=-1", status: 400, code: InvalidInput}
     - {send: "GET /<table>()?NextPartitionKey=nonsense", status: 400, code: InvalidInput}
 
-- name: $select names the keys too, and keeps the etag
+- name: $select names the keys too
+  given: ['{"PartitionKey":"p","RowKey":"r","a":1,"b":2}']
+  steps:
+    - {send: "GET /<table>()?$select=RowKey, b", metadata: "no", status: 200, reply: '{"value":[{"RowKey":"r","b":2}]}'}
+
+- name: a page names its table, and $select keeps the etag
+  azurite: Metadata of a page
   given: ['{"PartitionKey":"p","RowKey":"r","a":1,"b":2}']
   steps:
     - {send: "GET /<table>()?$select=RowKey, b", status: 200,

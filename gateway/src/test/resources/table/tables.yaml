@@ -68,7 +68,8 @@
 
 - name: Atom is refused
   steps:
-    - {send: GET /Tables, headers: {Accept: application/atom+xml}, status: 415, code: AtomFormatNotSupported}
+    - {send: GET /Tables, headers: {Accept: application/atom+xml}, status: 415,
+       replyHeaders: {x-ms-error-code: AtomFormatNotSupported}}
 
 - name: what Cosmos DB lacks is refused by name
   azurite: Access policies and service properties

@@ -1,6 +1,7 @@
 package io.pentacosm.gateway.table;
 
 import com.azure.core.credential.AzureNamedKeyCredential;
+import com.azure.core.http.HttpClient;
 import com.azure.data.tables.TableClient;
 import com.azure.data.tables.TableClientBuilder;
 import com.azure.data.tables.models.ListEntitiesOptions;
@@ -36,6 +37,7 @@ public final class TableMatrixClient implements ApiClient {
     private static final Pattern FORBIDDEN_IN_KEYS = Pattern.compile("[/\\\\#?\\p{Cc}]");
     private static final Pattern FILTERABLE_NAME = Pattern.compile("[\\p{L}_~$][\\p{L}\\w~$.]*");
 
+    private final HttpClient http = HttpClient.createDefault();
     private final Endpoints endpoints;
 
     public TableMatrixClient(Endpoints endpoints) {
@@ -95,6 +97,7 @@ public final class TableMatrixClient implements ApiClient {
         return new TableClientBuilder()
                 .endpoint(endpoints.url(Api.TABLE) + (place.database().equals(DATABASE) ? "" : "/" + place.database()))
                 .credential(new AzureNamedKeyCredential("localhost", endpoints.key()))
+                .httpClient(http)
                 .tableName(place.container())
                 .buildClient();
     }
@@ -197,18 +200,20 @@ public final class TableMatrixClient implements ApiClient {
     private static TableEntity entityOf(Document document) {
         TableEntity entity = new TableEntity(
                 (String) document.address().get(0), (String) document.address().get(1));
-        document.fields()
-                .forEach((name, value) ->
-                        entity.addProperty(name, value instanceof BsonBinary bytes ? bytes.getData() : value));
+        document.fields().forEach((name, value) -> {
+            entity.addProperty(name, value instanceof BsonBinary bytes ? bytes.getData() : value);
+            if (value instanceof Double) {
+                // Unless it is told, the SDK sends NaN and the infinities as plain strings.
+                entity.addProperty(name + "@odata.type", "Edm.Double");
+            }
+        });
         return entity;
     }
 
     private static Document documentOf(TableEntity entity) {
         Map<String, Object> fields = new LinkedHashMap<>();
         entity.getProperties().forEach((name, value) -> {
-            if (value instanceof String special && "Edm.Double".equals(entity.getProperty(name + "@odata.type"))) {
-                fields.put(name, Double.valueOf(special));
-            } else if (isProperty(name)) {
+            if (isProperty(name)) {
                 fields.put(name, value instanceof byte[] bytes ? new BsonBinary(bytes) : value);
             }
         });

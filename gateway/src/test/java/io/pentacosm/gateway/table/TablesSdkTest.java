@@ -67,20 +67,20 @@ class TablesSdkTest {
                 Long.MAX_VALUE,
                 "whole",
                 3.0,
+                "nan",
+                Double.NaN,
+                "nan@odata.type",
+                "Edm.Double",
                 "time",
                 OffsetDateTime.parse("2020-01-02T03:04:05.1234567Z"),
                 "guid",
                 UUID.fromString("c9da6455-213d-42c9-9a79-3e9149a57833"));
-        table.createEntity(new TableEntity("p", "r")
-                .setProperties(properties)
-                .addProperty("bytes", new byte[] {0, -1})
-                .addProperty("nan", Double.NaN));
+        table.createEntity(
+                new TableEntity("p", "r").setProperties(properties).addProperty("bytes", new byte[] {0, -1}));
 
         TableEntity read = table.getEntity("p", "r");
         assertThat(read.getProperties()).containsAllEntriesOf(properties);
         assertThat((byte[]) read.getProperty("bytes")).containsExactly(0, -1);
-        // The SDK leaves this as the service spells it.
-        assertThat(read.getProperties()).containsEntry("nan", "NaN").containsEntry("nan@odata.type", "Edm.Double");
     }
 
     @ParameterizedTest
