@@ -1,5 +1,6 @@
 package io.pentacosm.nosql.query;
 
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import io.pentacosm.nosql.sql.CompiledQuery;
 import io.pentacosm.nosql.sql.QueryRun;
@@ -12,6 +13,7 @@ import io.pentacosm.nosql.sql.syntax.SqlText;
 import io.pentacosm.nosql.sql.value.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,10 +50,15 @@ final class ClientPlan {
     /**
      * Null if the SDK cannot merge this query's results.
      *
-     * @param features the names, in lower case, of what the SDK says that it can do
+     * @param featureList what the SDK says that it can do: names with commas between
      */
-    static @Nullable BsonDocument merging(QueryRun run, Set<String> features) {
+    static @Nullable BsonDocument merging(QueryRun run, String featureList) {
+        Set<String> features =
+                Set.copyOf(Splitter.on(',').trimResults().splitToList(featureList.toLowerCase(Locale.ROOT)));
         Query query = run.query().syntax();
+        if (query.from().isEmpty()) {
+            return passThrough();
+        }
         Query inner = query.leadingSubquery();
         if (inner == null || CompiledQuery.readsItemByItem(inner)) {
             return new ClientPlan(run, query, features).describe();

@@ -2,29 +2,18 @@ package io.pentacosm.nosql.query;
 
 import com.google.common.collect.AbstractIterator;
 import io.pentacosm.nosql.sql.InputItem;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The items that one run of a query reads: at least those that can match it. */
 interface ItemSource {
 
-    /** Whether scans come in the order of the query's {@code ORDER BY}. */
-    boolean isOrdered();
+    /** Starts at the beginning. */
+    Scan scan();
 
-    /** Starts at a {@link Scan#position}, or at the beginning if that is empty. */
-    Scan scan(byte[] position);
-
-    /** All the items, for a query that reads them all before it answers. */
-    default Iterable<InputItem> all() {
-        return () -> new AbstractIterator<InputItem>() {
-            private final Scan scan = scan(new byte[0]);
-
-            @Override
-            protected @Nullable InputItem computeNext() {
-                InputItem item = scan.next();
-                return item == null ? endOfData() : item;
-            }
-        };
-    }
+    /** Starts at a {@link Scan#position}. Null if the source does not know that position, or no longer does. */
+    @Nullable
+    Scan resume(byte[] position);
 
     /** What the scans so far have read. */
     Reads reads();
@@ -35,8 +24,22 @@ interface ItemSource {
 
         /** Where a later scan finds the item that {@link #next} would return. */
         byte[] position();
+
+        /** Whether the items come in the order of the query's {@code ORDER BY}. */
+        boolean isOrdered();
+
+        /** The items that are left, to be read once. */
+        default Iterable<InputItem> rest() {
+            return () -> new AbstractIterator<InputItem>() {
+                @Override
+                protected @Nullable InputItem computeNext() {
+                    InputItem item = Scan.this.next();
+                    return item == null ? endOfData() : item;
+                }
+            };
+        }
     }
 
     /** How many items were loaded, how many bytes they had, and how long that took. */
-    record Reads(long items, long bytes, long nanos, IndexUse indexes) {}
+    record Reads(long items, long bytes, long nanos, Supplier<IndexUse> indexes) {}
 }

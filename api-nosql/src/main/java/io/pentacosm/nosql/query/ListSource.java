@@ -29,15 +29,16 @@ final class ListSource implements ItemSource {
     }
 
     @Override
-    public boolean isOrdered() {
-        return false;
+    public Scan scan() {
+        return after(new byte[0]);
     }
 
     @Override
-    public Scan scan(byte[] position) {
-        if (position.length != 0 && position.length != Long.BYTES) {
-            throw Continuation.invalid();
-        }
+    public @Nullable Scan resume(byte[] position) {
+        return position.length == Long.BYTES ? after(position) : null;
+    }
+
+    private Scan after(byte[] position) {
         Iterator<InputItem> rest = items.stream()
                 .filter(item -> position.length == 0 || item.number() > Longs.fromByteArray(position))
                 .iterator();
@@ -58,11 +59,16 @@ final class ListSource implements ItemSource {
             public byte[] position() {
                 return last;
             }
+
+            @Override
+            public boolean isOrdered() {
+                return false;
+            }
         };
     }
 
     @Override
     public Reads reads() {
-        return new Reads(items.size(), 0, 0, IndexUse.NONE);
+        return new Reads(items.size(), 0, 0, () -> IndexUse.NONE);
     }
 }

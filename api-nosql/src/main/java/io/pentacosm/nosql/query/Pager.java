@@ -22,6 +22,7 @@ final class Pager {
     private final ItemSource source;
     private final Continuation start;
     private final PageBuilder page;
+    private final boolean ordered;
     private OrderMark order;
 
     Pager(QueryRun run, long fingerprint, ItemSource source, Paging paging) {
@@ -30,6 +31,7 @@ final class Pager {
         this.source = source;
         start = Continuation.parse(paging.continuation());
         order = start.order();
+        ordered = !run.descending().isEmpty();
         // An SDK merges all the groups before it shows one, and each further page would cost another scan.
         int maxItems = ClientPlan.isPartialGrouping(run.query().syntax()) ? 0 : paging.maxItems();
         page = new PageBuilder(run, maxItems, start.passed());
@@ -37,11 +39,7 @@ final class Pager {
 
     QueryPage page() {
         long compileNanos = run.environment().elapsedNanos();
-        ScanMark rest = null;
-        if (!page.isFinished()) {
-            boolean streams = run.query().isItemByItem() && (run.descending().isEmpty() || source.isOrdered());
-            rest = streams ? new Streaming().fill() : sort();
-        }
+        ScanMark rest = page.isFinished() ? null : fill();
         String token = rest == null || page.isFinished() ? null : new Continuation(page.passed(), rest, order).token();
         QueryMetrics metrics = new QueryMetrics(
                 compileNanos,
@@ -52,10 +50,31 @@ final class Pager {
         return new QueryPage(page.rows(), token, metrics);
     }
 
-    /** Returns null if no result is left. */
-    private @Nullable ScanMark sort() {
+    /** Fills the page. This and the two ways of doing so return null if no result is left. */
+    private @Nullable ScanMark fill() {
+        if (!run.query().isItemByItem()) {
+            return sort(source.scan());
+        }
+        ScanMark mark = start.scan();
+        if (!ordered) {
+            ItemSource.Scan scan = mark.position().length == 0 ? source.scan() : source.resume(mark.position());
+            if (scan == null) {
+                throw Continuation.invalid();
+            }
+            return new Streaming(mark, true).fill(scan);
+        }
+        ItemSource.Scan resumed =
+                mark.query() == fingerprint && mark.position().length > 0 ? source.resume(mark.position()) : null;
+        if (resumed != null && resumed.isOrdered()) {
+            return new Streaming(mark, true).fill(resumed);
+        }
+        ItemSource.Scan scan = source.scan();
+        return scan.isOrdered() ? new Streaming(ScanMark.START, order.results() == 0).fill(scan) : sort(scan);
+    }
+
+    private @Nullable ScanMark sort(ItemSource.Scan scan) {
         Predicate<SortKey> alreadyGiven = order.alreadyGiven();
-        Slice slice = run.slice(source.all(), order.prefix(), order.results() + 1, order.results() + page.capacity());
+        Slice slice = run.slice(scan.rest(), order.prefix(), order.results() + 1, order.results() + page.capacity());
         for (Slice.Result result : slice.results()) {
             if (alreadyGiven.test(result.key())) {
                 continue;
@@ -69,20 +88,21 @@ final class Pager {
     }
 
     private final class Streaming {
-        private final boolean ordered = !run.descending().isEmpty();
-        private final boolean byPosition = !ordered || start.scan().query() == fingerprint;
-        private final ScanMark from = byPosition ? start.scan() : ScanMark.START;
+        private final ScanMark from;
         private final Predicate<SortKey> alreadyGiven = order.alreadyGiven();
 
         /** False while a scan that had to start again is still passing what was given before. */
-        private boolean caughtUp = byPosition || order.results() == 0;
+        private boolean caughtUp;
 
         private long resultsOfItem;
 
-        /** Returns null if no result is left. */
+        Streaming(ScanMark from, boolean caughtUp) {
+            this.from = from;
+            this.caughtUp = caughtUp;
+        }
+
         @Nullable
-        ScanMark fill() {
-            ItemSource.Scan scan = source.scan(from.position());
+        ScanMark fill(ItemSource.Scan scan) {
             while (!page.isFinished()) {
                 byte[] before = scan.position();
                 InputItem item = scan.next();

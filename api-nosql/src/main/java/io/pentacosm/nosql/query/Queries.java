@@ -2,8 +2,10 @@ package io.pentacosm.nosql.query;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.base.Strings;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import io.pentacosm.core.Container;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.sql.CompiledQuery;
 import io.pentacosm.nosql.sql.ContainerTraits;
@@ -18,11 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.bson.BsonDocument;
+import org.bson.BsonInt32;
+import org.jspecify.annotations.Nullable;
 
 /** Runs queries. Every method may block, and refuses a bad query with a {@link NoSqlException} that says why. */
 public final class Queries {
-    /** For a page that cannot stop half way, such as an aggregate's. SDKs give up on a request after a minute. */
-    private static final Duration PAGE_TIME_LIMIT = Duration.ofSeconds(50);
 
     /** A condition is tested while its item's other writers wait. */
     private static final Duration CONDITION_TIME_LIMIT = Duration.ofSeconds(5);
@@ -41,9 +43,41 @@ public final class Queries {
 
     private Queries() {}
 
+    /** A page of a query over a container's items. */
+    public static QueryPage overItems(QuerySpec spec, ItemScope scope, Paging paging) {
+        QueryRun run = start(spec, scope.traits(), scope.functions(), scope.timeLimit());
+        return new Pager(run, fingerprint(spec), new ContainerSource(run, scope), paging).page();
+    }
+
+    /**
+     * The plan by which an SDK runs a query across partition key ranges. This reads no items, and does not block.
+     *
+     * @param features the request's {@code x-ms-cosmos-supported-query-features}
+     * @param onePartition whether the request names a whole partition key
+     */
+    public static BsonDocument plan(
+            QuerySpec spec,
+            Container container,
+            ContainerTraits traits,
+            UserFunctions functions,
+            @Nullable String features,
+            boolean onePartition) {
+        QueryRun run = start(spec, traits, functions, ItemScope.PAGE_TIME_LIMIT);
+        TargetRanges ranges = new TargetRanges(run, container);
+        BsonDocument info = ClientPlan.merging(run, Strings.nullToEmpty(features));
+        if (info == null && !onePartition && !ranges.lieInOnePartition()) {
+            throw NoSqlException.badRequest(
+                    "Compositions of aggregates and other expressions, subqueries that group the container, and "
+                            + "an order over parts of items are not allowed across partitions. Name a partition key.");
+        }
+        return new BsonDocument("partitionedQueryExecutionInfoVersion", new BsonInt32(2))
+                .append("queryInfo", info == null ? ClientPlan.passThrough() : info)
+                .append("queryRanges", ranges.toJson());
+    }
+
     /** A page of a query over resources such as databases or offers, whose {@code _rid}s must differ. */
     public static QueryPage overList(QuerySpec spec, List<BsonDocument> resources, Paging paging) {
-        QueryRun run = start(spec, ContainerTraits.DEFAULT, UserFunctions.NONE);
+        QueryRun run = start(spec, ContainerTraits.DEFAULT, UserFunctions.NONE, ItemScope.PAGE_TIME_LIMIT);
         return new Pager(run, fingerprint(spec), new ListSource(resources), paging).page();
     }
 
@@ -57,8 +91,8 @@ public final class Queries {
         };
     }
 
-    private static QueryRun start(QuerySpec spec, ContainerTraits traits, UserFunctions functions) {
-        Environment environment = new Environment(spec.parameters(), traits, functions, PAGE_TIME_LIMIT);
+    private static QueryRun start(QuerySpec spec, ContainerTraits traits, UserFunctions functions, Duration timeLimit) {
+        Environment environment = new Environment(spec.parameters(), traits, functions, timeLimit);
         return COMPILED.get(new Text(spec.text(), false)).start(environment);
     }
 

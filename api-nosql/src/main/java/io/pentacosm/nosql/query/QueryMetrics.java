@@ -43,7 +43,8 @@ public final class QueryMetrics {
 
     /** For {@code x-ms-cosmos-index-utilization}, in the form that the request's V2 header asks for or in the first. */
     public String indexHeader(boolean version2) {
-        return version2 ? reads.indexes().version2() : reads.indexes().version1();
+        IndexUse indexes = reads.indexes().get();
+        return version2 ? indexes.version2() : indexes.version1();
     }
 
     private static String millis(String name, long nanos) {
