@@ -5,6 +5,7 @@ import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.gremlin.GremlinApi;
+import io.pentacosm.mongo.MongoApi;
 import io.pentacosm.nosql.NoSqlApi;
 import io.pentacosm.table.TableApi;
 import io.vertx.core.Handler;
@@ -41,7 +42,7 @@ final class Adapters {
     }
 
     Handler<NetSocket> mongo() {
-        return NetSocket::close;
+        return resources.own(new MongoApi(vertx, account, keys, logs.apply(Api.MONGO)));
     }
 
     Handler<NetSocket> cassandra() {

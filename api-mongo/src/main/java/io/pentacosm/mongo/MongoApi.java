@@ -1,0 +1,58 @@
+package io.pentacosm.mongo;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
+import com.google.common.net.HostAndPort;
+import io.pentacosm.core.Account;
+import io.pentacosm.core.host.AccountKeys;
+import io.pentacosm.core.host.RequestLog;
+import io.pentacosm.mongo.catalog.Namespaces;
+import io.pentacosm.mongo.command.Commands;
+import io.pentacosm.mongo.cursor.Cursors;
+import io.pentacosm.mongo.request.Client;
+import io.pentacosm.mongo.request.Dispatcher;
+import io.pentacosm.mongo.wire.Connection;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.net.NetSocket;
+import io.vertx.core.net.SocketAddress;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/** The MongoDB API of one account. One instance serves the sockets of all event loops. */
+public final class MongoApi implements Handler<NetSocket>, AutoCloseable {
+    private static final Duration SWEEP_PERIOD = Duration.ofSeconds(5);
+
+    private final Vertx vertx;
+    private final Cursors cursors = new Cursors();
+    private final AtomicInteger connections = new AtomicInteger();
+    private final Supplier<Dispatcher> dispatcher;
+    private final long sweepTimer;
+
+    public MongoApi(Vertx vertx, Account account, AccountKeys keys, RequestLog log) {
+        this.vertx = vertx;
+        dispatcher =
+                Suppliers.memoize(() -> new Dispatcher(Commands.table(keys, cursors), new Namespaces(account), log));
+        sweepTimer = vertx.setPeriodic(SWEEP_PERIOD.toMillis(), timer -> cursors.killIdle());
+    }
+
+    @Override
+    public void handle(NetSocket socket) {
+        SocketAddress local = socket.localAddress();
+        SocketAddress remote = socket.remoteAddress();
+        String serverHost = requireNonNullElse(socket.indicatedServerName(), local.hostAddress());
+        Client client = new Client(
+                connections.incrementAndGet(),
+                HostAndPort.fromParts(remote.hostAddress(), remote.port()).toString(),
+                HostAndPort.fromParts(serverHost, local.port()).toString());
+        Connection.serve(vertx, socket, dispatcher.get().converseWith(client));
+    }
+
+    @Override
+    public void close() {
+        vertx.cancelTimer(sweepTimer);
+        cursors.killIf(origin -> true);
+    }
+}

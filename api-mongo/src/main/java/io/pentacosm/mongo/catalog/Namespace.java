@@ -1,0 +1,63 @@
+package io.pentacosm.mongo.catalog;
+
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_NAMESPACE;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Utf8;
+
+/** The full name of a collection or view. */
+public record Namespace(String database, String collection) {
+    private static final int MAX_DATABASE_BYTES = 63;
+    private static final int MAX_BYTES = 255;
+    private static final CharMatcher NOT_IN_DATABASE_NAMES = CharMatcher.anyOf("/\\. \"\0");
+
+    /** Reads {@code database.collection}. */
+    public static Namespace parse(String fullName) {
+        int dot = fullName.indexOf('.');
+        if (dot < 0) {
+            throw INVALID_NAMESPACE.error("Invalid namespace specified '" + fullName + "'");
+        }
+        checkDatabaseName(fullName.substring(0, dot));
+        return of(fullName.substring(0, dot), fullName.substring(dot + 1));
+    }
+
+    /** Refuses a name that no command takes. New collections have stricter rules. */
+    public static Namespace of(String database, String collection) {
+        if (collection.isEmpty() || collection.startsWith(".") || collection.indexOf('\0') >= 0) {
+            throw INVALID_NAMESPACE.error("Invalid namespace specified '" + database + "." + collection + "'");
+        }
+        return new Namespace(database, collection);
+    }
+
+    public static void checkDatabaseName(String name) {
+        if (name.isEmpty()
+                || Utf8.encodedLength(name) > MAX_DATABASE_BYTES
+                || NOT_IN_DATABASE_NAMES.matchesAnyOf(name)) {
+            throw INVALID_NAMESPACE.error("Invalid database name: '" + name + "'");
+        }
+    }
+
+    public Namespace sibling(String name) {
+        return of(database, name);
+    }
+
+    public boolean isSystem() {
+        return collection.startsWith("system.");
+    }
+
+    public void checkCreatable() {
+        checkDatabaseName(database);
+        if (toString().contains("$") || (isSystem() && !collection.equals("system.js"))) {
+            throw INVALID_NAMESPACE.error("Invalid collection name: " + this);
+        }
+        if (Utf8.encodedLength(toString()) > MAX_BYTES) {
+            throw INVALID_NAMESPACE.error(
+                    "Fully qualified namespace is too long. Namespace: " + this + " Max: " + MAX_BYTES);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return database + "." + collection;
+    }
+}

@@ -1,0 +1,96 @@
+package io.pentacosm.mongo.command;
+
+import static io.pentacosm.mongo.request.Trait.ADMIN;
+import static io.pentacosm.mongo.request.Trait.STABLE;
+import static io.pentacosm.mongo.value.Values.doc;
+
+import io.pentacosm.core.Database;
+import io.pentacosm.mongo.catalog.Namespace;
+import io.pentacosm.mongo.catalog.Namespaces;
+import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.cursor.Cursors;
+import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.execution.QueryContext;
+import io.pentacosm.mongo.filter.Filter;
+import io.pentacosm.mongo.request.CommandTable;
+import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.value.Arguments;
+import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Values;
+import java.util.List;
+import org.bson.BsonDocument;
+
+/** Lists databases and collections. */
+record ListCommands(Cursors cursors) {
+    void addTo(CommandTable table) {
+        table.add("listDatabases", ListCommands::databases, ADMIN, STABLE);
+        table.add("listCollections", this::collections, STABLE);
+    }
+
+    private static BsonDocument databases(Request request) {
+        Arguments arguments = request.accept("filter", "nameOnly", "authorizedDatabases");
+        boolean nameOnly = arguments.flag("nameOnly", false);
+        arguments.flag("authorizedDatabases", false);
+        Filter filter = filterOf(request);
+        List<BsonDocument> found = request.namespaces().account().databases().stream()
+                .map(Database::name)
+                .sorted(Collation.simple()::compare)
+                .map(name -> nameOnly ? doc("name", name) : describeDatabase(name, request.namespaces()))
+                .filter(filter::matches)
+                .toList();
+        if (nameOnly) {
+            return doc("databases", found);
+        }
+        long bytes = found.stream()
+                .mapToLong(database -> database.getInt64("sizeOnDisk").getValue())
+                .sum();
+        return doc("databases", found, "totalSize", bytes, "totalSizeMb", bytes >> 20);
+    }
+
+    private static BsonDocument describeDatabase(String name, Namespaces namespaces) {
+        List<StoredCollection> collections = namespaces.collections(name);
+        return doc(
+                "name",
+                name,
+                "sizeOnDisk",
+                collections.stream()
+                        .mapToLong(collection -> collection.size().bytes())
+                        .sum(),
+                "empty",
+                collections.isEmpty());
+    }
+
+    private BsonDocument collections(Request request) {
+        Arguments arguments = request.accept("filter", "nameOnly", "authorizedCollections", "cursor");
+        boolean nameOnly = arguments.bool("nameOnly", false);
+        arguments.bool("authorizedCollections", false);
+        List<BsonDocument> found = request.namespaces().collections(request.database()).stream()
+                .map(ListCommands::describe)
+                .map(entry -> nameOnly ? doc("name", entry.get("name"), "type", entry.get("type")) : entry)
+                .filter(filterOf(request)::matches)
+                .toList();
+        return cursors.open(
+                request,
+                new Namespace(request.database(), "$cmd.listCollections"),
+                DocumentStream.of(found),
+                Cursors.firstBatchSize(arguments, Long.MAX_VALUE));
+    }
+
+    private static BsonDocument describe(StoredCollection collection) {
+        return doc(
+                "name",
+                collection.namespace().collection(),
+                "type",
+                "collection",
+                "options",
+                collection.options(),
+                "info",
+                doc("readOnly", false, "uuid", collection.uuid()),
+                "idIndex",
+                doc("v", 2, "key", doc(Values.ID, 1), "name", "_id_"));
+    }
+
+    private static Filter filterOf(Request request) {
+        return Filter.parse(request.arguments().documentOrEmpty("filter"), QueryContext.start(request.timeLimit()));
+    }
+}

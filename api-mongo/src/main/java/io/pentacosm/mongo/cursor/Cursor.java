@@ -1,0 +1,115 @@
+package io.pentacosm.mongo.cursor;
+
+import static io.pentacosm.mongo.error.ErrorCode.BSON_OBJECT_TOO_LARGE;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.value.Documents;
+import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.execution.Row;
+import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.value.Values;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.bson.BsonArray;
+import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
+
+/** The rest of a result, between batches. One request at a time holds it. */
+final class Cursor {
+    /** What an array spends on each element: its type and its position as a name. */
+    private static final int ELEMENT_OVERHEAD_BYTES = 9;
+
+    private final Request origin;
+    private final String namespace;
+    private final DocumentStream rows;
+    private final AtomicBoolean held = new AtomicBoolean(true);
+    private volatile long releasedNanos = System.nanoTime();
+    private volatile boolean killed;
+    private @Nullable BsonDocument next;
+    private boolean exhausted;
+
+    /** A new cursor is held by the request that made it. */
+    Cursor(Request origin, String namespace, DocumentStream rows) {
+        this.origin = origin;
+        this.namespace = namespace;
+        this.rows = rows;
+    }
+
+    Request origin() {
+        return origin;
+    }
+
+    String namespace() {
+        return namespace;
+    }
+
+    boolean isExhausted() {
+        return exhausted;
+    }
+
+    /** Up to so many documents, but no more than fit a reply. It reads one ahead, to know when it has ended. */
+    BsonArray batch(long size) {
+        BsonArray batch = new BsonArray();
+        long bytes = 0;
+        while (batch.size() < size) {
+            BsonDocument document = peek();
+            bytes += document == null ? 0 : Values.size(document) + ELEMENT_OVERHEAD_BYTES;
+            if (document == null || (bytes > Values.MAX_BYTES && !batch.isEmpty())) {
+                break;
+            }
+            batch.add(document);
+            next = null;
+        }
+        if (!batch.isEmpty()) {
+            peek();
+        }
+        return batch;
+    }
+
+    @CanIgnoreReturnValue
+    private @Nullable BsonDocument peek() {
+        if (next == null && !exhausted) {
+            next = pull();
+        }
+        return next;
+    }
+
+    private @Nullable BsonDocument pull() {
+        origin.timeLimit().check();
+        Row row = rows.next();
+        exhausted = row == null;
+        BsonDocument document = row == null ? null : Documents.raw(row.document());
+        if (document != null && Values.size(document) > Values.MAX_INTERNAL_BYTES) {
+            throw BSON_OBJECT_TOO_LARGE.error(
+                    "A result has " + Values.size(document) + " bytes, and the most is " + Values.MAX_BYTES);
+        }
+        return document;
+    }
+
+    boolean tryHold() {
+        return held.compareAndSet(false, true);
+    }
+
+    void release() {
+        releasedNanos = System.nanoTime();
+        held.set(false);
+        closeIfKilled();
+    }
+
+    /** Closes the stream now or, if a request holds the cursor, interrupts it and closes the stream when it lets go. */
+    void kill() {
+        killed = true;
+        origin.timeLimit().kill();
+        closeIfKilled();
+    }
+
+    private void closeIfKilled() {
+        if (killed && tryHold()) {
+            rows.close();
+        }
+    }
+
+    boolean isIdleFor(Duration time) {
+        return !held.get() && System.nanoTime() - releasedNanos > time.toNanos();
+    }
+}

@@ -1,0 +1,116 @@
+package io.pentacosm.mongo.execution;
+
+import java.util.Iterator;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
+
+/** Rows pulled one at a time, on a thread that may block. Closing a stream closes its source. */
+@FunctionalInterface
+public interface DocumentStream extends AutoCloseable {
+    /** The next row, or null at the end. */
+    @Nullable
+    Row next();
+
+    @Override
+    default void close() {}
+
+    static DocumentStream of(Iterable<? extends BsonDocument> documents) {
+        Iterator<? extends BsonDocument> rest = documents.iterator();
+        return () -> rest.hasNext() ? new Row(rest.next()) : null;
+    }
+
+    static DocumentStream ofRows(Iterable<Row> rows) {
+        Iterator<Row> rest = rows.iterator();
+        return () -> rest.hasNext() ? rest.next() : null;
+    }
+
+    /** A stream that pulls from {@code rows}, which read this stream, and closes both. */
+    default DocumentStream pipe(DocumentStream rows) {
+        DocumentStream source = this;
+        return new DocumentStream() {
+            @Override
+            public @Nullable Row next() {
+                return rows.next();
+            }
+
+            @Override
+            public void close() {
+                try (source) {
+                    rows.close();
+                }
+            }
+        };
+    }
+
+    /** For a step that needs all of its input first, such as a sort: it runs when the first row is asked for. */
+    default DocumentStream whenPulled(UnaryOperator<DocumentStream> step) {
+        DocumentStream source = this;
+        return pipe(new DocumentStream() {
+            private @Nullable DocumentStream output;
+
+            @Override
+            public @Nullable Row next() {
+                if (output == null) {
+                    output = step.apply(source);
+                }
+                return output.next();
+            }
+
+            @Override
+            public void close() {
+                if (output != null) {
+                    output.close();
+                }
+            }
+        });
+    }
+
+    default DocumentStream filter(Predicate<Row> keep) {
+        return pipe(() -> {
+            Row row = next();
+            while (row != null && !keep.test(row)) {
+                row = next();
+            }
+            return row;
+        });
+    }
+
+    default DocumentStream map(UnaryOperator<Row> change) {
+        return pipe(() -> {
+            Row row = next();
+            return row == null ? null : change.apply(row);
+        });
+    }
+
+    default DocumentStream skip(long count) {
+        AtomicLong seen = new AtomicLong();
+        return count == 0 ? this : filter(row -> seen.incrementAndGet() > count);
+    }
+
+    default DocumentStream limit(long count) {
+        AtomicLong asked = new AtomicLong();
+        return count == Long.MAX_VALUE ? this : pipe(() -> asked.incrementAndGet() > count ? null : next());
+    }
+
+    /** Hands every remaining row to the consumer, then closes the stream. */
+    default void drain(Consumer<Row> consumer) {
+        try {
+            for (Row row = next(); row != null; row = next()) {
+                consumer.accept(row);
+            }
+        } finally {
+            close();
+        }
+    }
+
+    /** Counts the remaining rows, then closes the stream. */
+    default long count() {
+        AtomicLong count = new AtomicLong();
+        drain(row -> count.incrementAndGet());
+        return count.get();
+    }
+}

@@ -1,0 +1,39 @@
+package io.pentacosm.mongo.execution;
+
+import static io.pentacosm.mongo.error.ErrorCode.INTERRUPTED;
+import static io.pentacosm.mongo.error.ErrorCode.MAX_TIME_MS_EXPIRED;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** The time that a request may take. Long loops call {@link #check}; a cursor restarts its limit for each batch. */
+public final class TimeLimit {
+    /** What a request gets if it does not set {@code maxTimeMS}. */
+    public static final long DEFAULT_MILLIS = Duration.ofMinutes(10).toMillis();
+
+    private volatile long deadlineNanos;
+    private volatile boolean killed;
+
+    /** Zero asks for the default. */
+    public TimeLimit(long millis) {
+        restart(millis);
+    }
+
+    public void restart(long millis) {
+        deadlineNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis == 0 ? DEFAULT_MILLIS : millis);
+    }
+
+    /** Makes the next check fail, from any thread. */
+    public void kill() {
+        killed = true;
+    }
+
+    public void check() {
+        if (killed) {
+            throw INTERRUPTED.error("operation was interrupted");
+        }
+        if (System.nanoTime() - deadlineNanos > 0) {
+            throw MAX_TIME_MS_EXPIRED.error("operation exceeded time limit");
+        }
+    }
+}

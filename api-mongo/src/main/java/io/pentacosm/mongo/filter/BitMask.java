@@ -1,0 +1,66 @@
+package io.pentacosm.mongo.filter;
+
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
+
+import io.pentacosm.mongo.value.Numerics;
+import io.pentacosm.mongo.value.Values;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import org.bson.BsonArray;
+import org.bson.BsonBinary;
+import org.bson.BsonNumber;
+import org.bson.BsonValue;
+
+/** The four {@code $bits} operators: whether all or any of some bit positions are set or clear. */
+record BitMask(List<Integer> positions, boolean all, boolean set) implements Predicate<BsonValue> {
+    static Criterion parse(String operator, BsonValue mask) {
+        return new Criterion.Opaque(
+                operator,
+                new BitMask(positionsOf(operator, mask), operator.startsWith("$bitsAll"), operator.endsWith("Set")));
+    }
+
+    private static List<Integer> positionsOf(String operator, BsonValue mask) {
+        if (mask instanceof BsonArray array) {
+            return array.stream().map(position -> position(operator, position)).toList();
+        }
+        if (mask instanceof BsonBinary binary) {
+            return BitSet.valueOf(binary.getData()).stream().boxed().toList();
+        }
+        if (!(mask instanceof BsonNumber)) {
+            throw BAD_VALUE.error(
+                    operator + " takes an Array, a number, or a BinData but received: " + Values.quote(mask));
+        }
+        Long bits = Numerics.exactLong(mask);
+        if (bits == null || bits < 0) {
+            throw FAILED_TO_PARSE.error("Expected a non-negative integer in: " + operator + ": " + Values.quote(mask));
+        }
+        return BitSet.valueOf(new long[] {bits}).stream().boxed().toList();
+    }
+
+    private static int position(String operator, BsonValue value) {
+        Integer position = Numerics.exactInt(value);
+        if (position == null || position < 0) {
+            throw BAD_VALUE.error("Failed to parse bit position. Expected a non-negative integer in: " + operator + ": "
+                    + Values.quote(value));
+        }
+        return position;
+    }
+
+    @Override
+    public boolean test(BsonValue value) {
+        if (value instanceof BsonBinary binary) {
+            return holds(BitSet.valueOf(binary.getData())::get);
+        }
+        Long bits = Numerics.exactLong(value);
+        // A negative number has ones at every position past its width.
+        return bits != null && holds(position -> (bits >> Math.min(position, Long.SIZE - 1) & 1) == 1);
+    }
+
+    private boolean holds(IntPredicate isSet) {
+        Predicate<Integer> wanted = position -> isSet.test(position) == set;
+        return all ? positions.stream().allMatch(wanted) : positions.stream().anyMatch(wanted);
+    }
+}

@@ -1,0 +1,136 @@
+package io.pentacosm.mongo.update;
+
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.CONFLICTING_UPDATE_OPERATORS;
+import static io.pentacosm.mongo.error.ErrorCode.EMPTY_FIELD_NAME;
+import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
+
+import io.pentacosm.mongo.execution.QueryContext;
+import io.pentacosm.mongo.filter.Filter;
+import io.pentacosm.mongo.value.DottedPath;
+import io.pentacosm.mongo.value.Types;
+import io.pentacosm.mongo.value.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
+import org.bson.BsonValue;
+
+/** An update made of operators, such as <code>{$set: {a: 1}, $inc: {b: 2}}</code>. */
+final class OperatorUpdate implements Update.Change {
+    private record Step(DottedPath path, Modifier modifier, boolean onInsertOnly) {}
+
+    private final List<Step> steps = new ArrayList<>();
+    private final ArrayFilters arrayFilters;
+    private final Filter filter;
+
+    OperatorUpdate(BsonDocument source, ArrayFilters arrayFilters, Filter filter, QueryContext context) {
+        this.arrayFilters = arrayFilters;
+        this.filter = filter;
+        source.forEach((operator, fields) -> addSteps(operator, fields, context));
+        steps.sort(Comparator.comparing(Step::path, Slot.PATH_ORDER));
+        checkDisjoint(steps);
+        arrayFilters.checkUses(steps.stream().map(Step::path).toList());
+    }
+
+    private void addSteps(String operator, BsonValue fields, QueryContext context) {
+        Function<BsonValue, Modifier> parser = parserOf(operator, context);
+        if (!(fields instanceof BsonDocument operands)) {
+            throw FAILED_TO_PARSE.error("Modifiers operate on fields but we found type " + Types.name(fields)
+                    + " instead. For example: {$mod: {<field>: ...}} not {" + operator + ": " + Values.quote(fields)
+                    + "}");
+        }
+        operands.forEach((name, operand) -> {
+            DottedPath path = updatable(name);
+            if (operator.equals("$rename")) {
+                addRename(path, operand);
+            } else {
+                steps.add(new Step(path, parser.apply(operand), operator.equals("$setOnInsert")));
+            }
+        });
+    }
+
+    private static Function<BsonValue, Modifier> parserOf(String operator, QueryContext context) {
+        FieldOperators fields = new FieldOperators(context);
+        ArrayOperators arrays = new ArrayOperators(context);
+        return switch (operator) {
+            case "$set", "$setOnInsert" -> value -> slot -> slot.set(value);
+            case "$unset" -> ignored -> Slot::remove;
+            case "$rename" -> ignored -> slot -> {};
+            case "$inc" -> FieldOperators::increment;
+            case "$mul" -> FieldOperators::multiply;
+            case "$bit" -> FieldOperators::bitwise;
+            case "$min" -> fields::minimum;
+            case "$max" -> fields::maximum;
+            case "$currentDate" -> fields::currentDate;
+            case "$push" -> operand -> Push.parse(operand, context.order());
+            case "$addToSet" -> arrays::addToSet;
+            case "$pop" -> ArrayOperators::pop;
+            case "$pull" -> arrays::pull;
+            case "$pullAll" -> arrays::pullAll;
+            default ->
+                throw FAILED_TO_PARSE.error("Unknown modifier: " + operator
+                        + ". Expected a valid update modifier or pipeline-style update specified as an array");
+        };
+    }
+
+    private void addRename(DottedPath from, BsonValue operand) {
+        if (!(operand instanceof BsonString name) || name.getValue().indexOf('\0') >= 0) {
+            throw BAD_VALUE.error(
+                    "The 'to' field for $rename must be a string: " + from + ": " + Values.quote(operand));
+        }
+        DottedPath to = updatable(name.getValue());
+        if (from.overlaps(to)) {
+            throw BAD_VALUE.error(
+                    "The source and target field for $rename must not be on the same path: " + from + ": " + to);
+        }
+        if (Stream.concat(from.parts().stream(), to.parts().stream()).anyMatch(ArrayFilters::isPositional)) {
+            throw BAD_VALUE.error("The fields for $rename may not be dynamic: " + from + ": " + to);
+        }
+        // The step at the source does nothing, but claims the path against other operators.
+        steps.add(new Step(from, slot -> {}, false));
+        steps.add(new Step(to, FieldOperators.moveFrom(from), false));
+    }
+
+    private static DottedPath updatable(String name) {
+        DottedPath path = DottedPath.of(name);
+        if (path.parts().contains("")) {
+            throw EMPTY_FIELD_NAME.error(
+                    "The update path '" + name + "' contains an empty field name, which is not allowed.");
+        }
+        return path;
+    }
+
+    /** The steps are sorted, so a path that lies below another follows it directly. */
+    private static void checkDisjoint(List<Step> sorted) {
+        for (int i = 1; i < sorted.size(); i++) {
+            DottedPath earlier = sorted.get(i - 1).path();
+            DottedPath later = sorted.get(i).path();
+            if (earlier.isPrefixOf(later)) {
+                throw CONFLICTING_UPDATE_OPERATORS.error(
+                        "Updating the path '" + later + "' would create a conflict at '" + earlier + "'");
+            }
+        }
+    }
+
+    @Override
+    public BsonDocument apply(BsonDocument document, boolean inserting) {
+        BsonDocument changed = Values.deepCopy(document).asDocument();
+        List<Step> concrete = new ArrayList<>();
+        for (Step step : steps) {
+            if (inserting || !step.onInsertOnly()) {
+                for (DottedPath path : arrayFilters.resolve(
+                        step.path(), changed, () -> inserting ? -1 : filter.matchedPosition(document))) {
+                    concrete.add(new Step(path, step.modifier(), step.onInsertOnly()));
+                }
+            }
+        }
+        concrete.sort(Comparator.comparing(Step::path, Slot.PATH_ORDER));
+        checkDisjoint(concrete);
+        concrete.forEach(step -> step.modifier().apply(new Slot(changed, step.path())));
+        return changed;
+    }
+}

@@ -1,0 +1,41 @@
+package io.pentacosm.mongo.update;
+
+import static io.pentacosm.mongo.error.ErrorCode.NOT_SINGLE_VALUE_FIELD;
+
+import io.pentacosm.mongo.error.MongoError;
+import io.pentacosm.mongo.filter.Criterion;
+import io.pentacosm.mongo.filter.Filter;
+import io.pentacosm.mongo.value.DottedPath;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.bson.BsonDocument;
+import org.bson.BsonValue;
+
+/** The document that an upsert starts from: the fields that its filter pins to one value. */
+final class UpsertSeed {
+    private UpsertSeed() {}
+
+    static BsonDocument of(Filter filter, boolean onlyId) {
+        SortedMap<DottedPath, BsonValue> pinned = new TreeMap<>(Slot.PATH_ORDER);
+        for (Filter clause : filter.conjuncts()) {
+            if (clause instanceof Filter.Field field
+                    && field.criterion() instanceof Criterion.Compare compare
+                    && compare.comparison() == Criterion.Comparison.EQUAL
+                    && (!onlyId || DottedPath.ID.isPrefixOf(field.path()))) {
+                if (onlyId && field.path().length() > 1) {
+                    throw MongoError.at(
+                            111,
+                            "field at '_id' must be exactly specified, field at sub-path '" + field.path() + "' found");
+                }
+                if (pinned.keySet().stream().anyMatch(field.path()::overlaps)) {
+                    throw NOT_SINGLE_VALUE_FIELD.error(
+                            "cannot infer query fields to set, path '" + field.path() + "' is matched twice");
+                }
+                pinned.put(field.path(), compare.operand());
+            }
+        }
+        BsonDocument seed = new BsonDocument();
+        pinned.forEach((path, value) -> new Slot(seed, path).set(value));
+        return seed;
+    }
+}

@@ -1,0 +1,176 @@
+package io.pentacosm.gateway.mongo;
+
+import static io.pentacosm.gateway.mongo.MongoFixture.CLIENT;
+import static io.pentacosm.gateway.mongo.MongoFixture.concurrently;
+import static io.pentacosm.gateway.mongo.MongoFixture.connect;
+import static io.pentacosm.gateway.mongo.MongoFixture.json;
+import static io.pentacosm.gateway.mongo.MongoFixture.newCollection;
+import static io.pentacosm.gateway.mongo.MongoFixture.newDatabase;
+import static io.pentacosm.gateway.mongo.MongoFixture.numbered;
+import static io.pentacosm.mongo.value.Values.doc;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.mongodb.MongoBulkWriteException;
+import com.mongodb.MongoCommandException;
+import com.mongodb.MongoCredential;
+import com.mongodb.MongoSecurityException;
+import com.mongodb.WriteConcern;
+import com.mongodb.bulk.BulkWriteError;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoCursor;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.InsertManyOptions;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.UpdateOptions;
+import io.pentacosm.gateway.support.TestServer;
+import java.util.List;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
+import org.junit.jupiter.api.Test;
+
+/** Logging in, and the life of a collection and its documents, through the Java driver. */
+class DriverTest {
+    private final MongoCollection<BsonDocument> items = newCollection();
+
+    @Test
+    void logsInWithEitherMechanism() {
+        char[] key = TestServer.SECONDARY_KEY.toCharArray();
+        for (MongoCredential credential : List.of(
+                MongoCredential.createScramSha1Credential("localhost", "admin", key),
+                MongoCredential.createScramSha256Credential("localhost", "other", key))) {
+            try (MongoClient client = connect(credential)) {
+                assertThat(client.getDatabase("absent").listCollectionNames()).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void refusesAWrongKeyOrUser() {
+        for (MongoCredential credential : List.of(
+                MongoCredential.createCredential("localhost", "admin", TestServer.WRONG_KEY.toCharArray()),
+                MongoCredential.createCredential("other", "admin", TestServer.SECONDARY_KEY.toCharArray()))) {
+            try (MongoClient client = connect(credential)) {
+                assertThatThrownBy(() -> client.listDatabaseNames().first()).isInstanceOf(MongoSecurityException.class);
+            }
+        }
+    }
+
+    @Test
+    void aReadOnlyKeyReadsButDoesNotWrite() {
+        items.insertOne(json("{_id: 1}"));
+        try (MongoClient client = connect(
+                MongoCredential.createCredential("localhost", "admin", TestServer.READ_ONLY_KEY.toCharArray()))) {
+            MongoCollection<?> same =
+                    client.getDatabase(items.getNamespace().getDatabaseName()).getCollection("items");
+            assertThatThrownBy(() -> same.deleteOne(json("{_id: 1}")))
+                    .isInstanceOfSatisfying(
+                            MongoCommandException.class,
+                            error -> assertThat(error.getCode()).isEqualTo(13));
+            assertThat(same.countDocuments()).isOne();
+        }
+    }
+
+    @Test
+    void createsListsAndDrops() {
+        MongoDatabase database = newDatabase();
+        database.createCollection("a");
+        database.createCollection("b");
+        database.getCollection("a").drop();
+        assertThat(database.listCollectionNames()).containsExactly("b");
+        assertThat(CLIENT.listDatabaseNames()).contains(database.getName());
+        database.drop();
+        assertThat(CLIENT.listDatabaseNames()).doesNotContain(database.getName());
+    }
+
+    @Test
+    void insertsReplacesUpsertsAndDeletes() {
+        items.insertOne(json("{_id: 1, a: 1}"));
+        assertThat(items.replaceOne(json("{_id: 1.0}"), json("{b: 2}")).getModifiedCount())
+                .isOne();
+        assertThat(items.replaceOne(json("{_id: 'x'}"), json("{c: 3}"), new ReplaceOptions().upsert(true))
+                        .getUpsertedId())
+                .isEqualTo(new BsonString("x"));
+        assertThat(items.find()).containsExactly(json("{_id: 1, b: 2}"), json("{_id: 'x', c: 3}"));
+        assertThat(items.deleteOne(json("{b: 2}")).getDeletedCount()).isOne();
+        assertThat(items.find(json("{_id: 1}"))).isEmpty();
+    }
+
+    @Test
+    void anOrderedBatchStopsAtItsFirstError() {
+        List<BsonDocument> documents = List.of(json("{_id: 1}"), json("{_id: 1}"), json("{_id: 2}"));
+        assertThatThrownBy(() -> items.insertMany(documents))
+                .isInstanceOfSatisfying(
+                        MongoBulkWriteException.class,
+                        error -> assertThat(error.getWriteErrors())
+                                .extracting(BulkWriteError::getCode)
+                                .containsExactly(11000));
+        assertThat(items.countDocuments()).isOne();
+        assertThatThrownBy(() -> items.insertMany(documents, new InsertManyOptions().ordered(false)))
+                .isInstanceOfSatisfying(
+                        MongoBulkWriteException.class,
+                        error -> assertThat(error.getWriteErrors())
+                                .extracting(BulkWriteError::getIndex)
+                                .containsExactly(0, 1));
+        assertThat(items.countDocuments()).isEqualTo(2);
+    }
+
+    @Test
+    void pagesThroughAFilteredScan() {
+        items.insertMany(numbered(1200));
+        assertThat(items.find(json("{n: {$gte: 100}}")).batchSize(250))
+                .containsExactlyElementsOf(numbered(1200).subList(100, 1200));
+        assertThat(items.find().sort(json("{n: -1}")).skip(1).limit(2).batchSize(1))
+                .containsExactly(json("{_id: 1198, n: 1198}"), json("{_id: 1197, n: 1197}"));
+    }
+
+    @Test
+    void aClosedCursorIsGone() {
+        items.insertMany(numbered(5));
+        long id;
+        try (MongoCursor<BsonDocument> cursor = items.find().batchSize(1).cursor()) {
+            id = cursor.getServerCursor().getId();
+        }
+        assertThatThrownBy(() -> CLIENT.getDatabase(items.getNamespace().getDatabaseName())
+                        .runCommand(doc("getMore", id, "collection", "items")))
+                .isInstanceOfSatisfying(
+                        MongoCommandException.class,
+                        error -> assertThat(error.getCode()).isEqualTo(43));
+    }
+
+    @Test
+    void holdsDocumentsOfSixteenMegabytes() {
+        String text = "x".repeat(16 * 1024 * 1024 - 32);
+        items.insertMany(List.of(doc("_id", 1, "text", text), doc("_id", 2, "text", text)));
+        assertThat(items.find().map(found -> found.getString("text").getValue().length()))
+                .containsExactly(text.length(), text.length());
+        assertThatThrownBy(() -> items.updateOne(json("{_id: 1}"), doc("$set", doc("more", "x".repeat(100)))))
+                .hasMessageContaining("10334");
+        items.drop();
+    }
+
+    @Test
+    void anUnacknowledgedWriteGetsNoReply() {
+        try (MongoClient client = connect(
+                MongoCredential.createCredential("localhost", "admin", TestServer.SECONDARY_KEY.toCharArray()))) {
+            MongoCollection<BsonDocument> same = client.getDatabase(
+                            items.getNamespace().getDatabaseName())
+                    .getCollection("items", BsonDocument.class);
+            numbered(20).forEach(same.withWriteConcern(WriteConcern.UNACKNOWLEDGED)::insertOne);
+            assertThat(same.countDocuments()).isEqualTo(20);
+        }
+    }
+
+    @Test
+    void concurrentUpdatesLoseNothing() {
+        items.insertOne(json("{_id: 1, name: 'searched'}"));
+        concurrently(6, thread -> {
+            for (int i = 0; i < 20; i++) {
+                items.updateOne(json("{name: 'searched'}"), json("{$inc: {n: 1}}"));
+                items.updateOne(json("{_id: 2}"), json("{$inc: {n: 1}}"), new UpdateOptions().upsert(true));
+            }
+        });
+        assertThat(items.find()).containsExactly(json("{_id: 1, name: 'searched', n: 120}"), json("{_id: 2, n: 120}"));
+    }
+}

@@ -1,0 +1,15 @@
+// A session in mongosh, which supplies `db` and awaits each call itself.
+const assert = require("node:assert");
+const same = (actual, expected) => assert.equal(EJSON.stringify(actual), EJSON.stringify(expected));
+
+const shop = db.getSiblingDB("mongosh");
+same(db.version(), "7.0.0");
+shop.orders.insertMany(Array.from({ length: 250 }, (_, n) => ({ _id: n, total: n % 10 })));
+same(shop.getCollectionNames(), ["orders"]);
+same(shop.orders.find({ total: { $gte: 5 } }).toArray().length, 125);
+same(shop.orders.updateMany({ total: 0 }, { $set: { free: true } }).modifiedCount, 25);
+same(shop.orders.findOne({ _id: 10 }), { _id: 10, total: 0, free: true });
+same(shop.orders.deleteMany({ free: true }).deletedCount, 25);
+same(shop.orders.countDocuments({}), 225);
+shop.dropDatabase();
+print("passed");
