@@ -235,6 +235,10 @@ public final class MongoMatrixClient implements ApiClient {
                 }
             }
             for (Map.Entry<String, Object> field : document.fields().entrySet()) {
+                if (written.containsKey(field.getKey())) {
+                    throw new Refusal(
+                            new IllegalArgumentException("A document cannot hold " + field.getKey() + " twice"));
+                }
                 written.put(field.getKey(), toBson(field.getValue()));
             }
             return written;
