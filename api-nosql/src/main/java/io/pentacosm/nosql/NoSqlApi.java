@@ -7,6 +7,7 @@ import io.pentacosm.nosql.auth.Authenticator;
 import io.pentacosm.nosql.dispatch.BodyBudget;
 import io.pentacosm.nosql.dispatch.Dispatcher;
 import io.pentacosm.nosql.item.ItemHandlers;
+import io.pentacosm.nosql.item.QueryHandlers;
 import io.pentacosm.nosql.protocol.ResourceType;
 import io.pentacosm.nosql.resource.AccountHandlers;
 import io.pentacosm.nosql.resource.ContainerHandlers;
@@ -32,6 +33,7 @@ public final class NoSqlApi implements Handler<HttpServerRequest>, AutoCloseable
         ContainerHandlers.addTo(routes);
         KeyRangeHandlers.addTo(routes);
         ItemHandlers.addTo(routes);
+        QueryHandlers.addTo(routes);
         routes.refuse(ResourceType.ATTACHMENT, "attachments");
         routes.refuse(ResourceType.ENCRYPTION_KEY, "client encryption keys");
         dispatcher = new Dispatcher(

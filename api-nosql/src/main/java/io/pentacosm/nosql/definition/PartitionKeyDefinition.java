@@ -11,6 +11,7 @@ import java.util.Set;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
 import org.bson.BsonString;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code partitionKey} of a container's definition. */
 final class PartitionKeyDefinition {
@@ -41,13 +42,21 @@ final class PartitionKeyDefinition {
         if (paths.contains(FieldPath.MODIFIED) || Set.copyOf(paths).size() < paths.size()) {
             throw NoSqlException.badRequest("The partition key's paths must differ, and cannot be system properties.");
         }
-        Integer version = Json.integer(json, VERSION);
+        Integer version = version(json);
         return KeyLayout.hashed(paths, version != null ? version : hierarchical ? 2 : 1);
     }
 
     static boolean describes(BsonDocument json, KeyLayout keys) {
-        Integer version = Json.integer(json, VERSION);
+        Integer version = version(json);
         return paths(json).equals(shownPaths(keys)) && (version == null || version == keys.hashVersion());
+    }
+
+    /** The Java SDK writes the version as text. */
+    private static @Nullable Integer version(BsonDocument json) {
+        if (json.isString(VERSION)) {
+            return Json.choice(json, VERSION, "V1", "V2").equals("V1") ? 1 : 2;
+        }
+        return Json.integer(json, VERSION);
     }
 
     private static List<FieldPath> paths(BsonDocument json) {

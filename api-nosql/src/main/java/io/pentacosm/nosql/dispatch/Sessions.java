@@ -63,7 +63,7 @@ final class Sessions {
     /** Tells the client where in which container its request was served. */
     static void describe(Call call, Response response) {
         Scope scope = call.knownScope();
-        if (scope == null || scope.ranges().isEmpty()) {
+        if (scope == null || scope.ranges().isEmpty() || call.head().operation() == Operation.PLAN) {
             return;
         }
         try {

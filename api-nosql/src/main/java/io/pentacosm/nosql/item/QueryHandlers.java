@@ -1,0 +1,76 @@
+package io.pentacosm.nosql.item;
+
+import static io.pentacosm.nosql.protocol.ResourceType.ITEM;
+
+import io.pentacosm.core.Container;
+import io.pentacosm.core.query.ItemReader;
+import io.pentacosm.nosql.definition.ContainerJson;
+import io.pentacosm.nosql.mapping.SystemFields;
+import io.pentacosm.nosql.protocol.Header;
+import io.pentacosm.nosql.protocol.Operation;
+import io.pentacosm.nosql.protocol.Response;
+import io.pentacosm.nosql.protocol.Status;
+import io.pentacosm.nosql.query.ItemScope;
+import io.pentacosm.nosql.query.Queries;
+import io.pentacosm.nosql.query.QueryPage;
+import io.pentacosm.nosql.query.QuerySpec;
+import io.pentacosm.nosql.route.Call;
+import io.pentacosm.nosql.route.Feeds;
+import io.pentacosm.nosql.route.Routes;
+import io.pentacosm.nosql.sql.ContainerTraits;
+import io.pentacosm.nosql.sql.UserFunctions;
+
+/** Queries over a container's items, and the plans by which clients merge them across ranges. */
+public final class QueryHandlers {
+    private QueryHandlers() {}
+
+    public static void addTo(Routes routes) {
+        routes.addBlocking(ITEM, Operation.LIST, QueryHandlers::query);
+        routes.addBlocking(ITEM, Operation.QUERY, QueryHandlers::query);
+        routes.addBlocking(ITEM, Operation.PLAN, QueryHandlers::plan);
+    }
+
+    private static Response query(Call call) {
+        Container container = call.container();
+        QuerySpec spec = Feeds.query(call);
+        QueryPage page = container.read(
+                call.meter(), reader -> Queries.overItems(spec, scope(call, reader), Feeds.paging(call)));
+        Response response = Feeds.reply(
+                        ITEM, SystemFields.rid(container.definition()).toString(), page.rows())
+                .with(Header.CONTINUATION, page.continuation());
+        if (call.head().flag(Header.POPULATE_QUERY_METRICS)) {
+            response.with(Header.QUERY_METRICS, page.metrics().header());
+        }
+        boolean secondVersion = call.head().flag(Header.POPULATE_INDEX_METRICS_V2);
+        if (secondVersion || call.head().flag(Header.POPULATE_INDEX_METRICS)) {
+            response.with(Header.INDEX_METRICS, page.metrics().indexHeader(secondVersion));
+        }
+        return response;
+    }
+
+    private static Response plan(Call call) {
+        Container container = call.container();
+        boolean onePartition = call.scope().keyJson().size()
+                == container.settings().keys().partition().size();
+        String features = call.head().header(Header.QUERY_FEATURES);
+        return Response.json(
+                Status.OK,
+                Queries.plan(
+                        Feeds.query(call), container, traits(container), UserFunctions.NONE, features, onePartition));
+    }
+
+    private static ItemScope scope(Call call, ItemReader reader) {
+        Container container = call.container();
+        return new ItemScope(
+                container,
+                reader,
+                call.scope().selection(),
+                traits(container),
+                UserFunctions.NONE,
+                ItemScope.PAGE_TIME_LIMIT);
+    }
+
+    private static ContainerTraits traits(Container container) {
+        return ContainerTraits.of(ContainerJson.policies(container.settings()));
+    }
+}
