@@ -1,5 +1,6 @@
 package io.pentacosm.gateway.server;
 
+import io.pentacosm.cassandra.CassandraApi;
 import io.pentacosm.core.Account;
 import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
@@ -33,6 +34,7 @@ final class Adapters {
     /** The rules that adapters lend to core, which needs them before it opens the account. */
     static Extensions extensions() {
         var extensions = new Extensions();
+        CassandraApi.register(extensions);
         GremlinApi.register(extensions);
         return extensions;
     }
@@ -46,7 +48,7 @@ final class Adapters {
     }
 
     Handler<NetSocket> cassandra() {
-        return NetSocket::close;
+        return resources.own(new CassandraApi(vertx, account, keys, logs.apply(Api.CASSANDRA)));
     }
 
     Handler<HttpServerRequest> gremlin() {

@@ -1,0 +1,67 @@
+package io.pentacosm.cassandra.expression;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
+import io.pentacosm.cassandra.syntax.Term.Constant;
+import io.pentacosm.cassandra.type.CqlType;
+import io.pentacosm.cassandra.type.NativeType;
+import io.pentacosm.cassandra.type.Texts;
+import io.pentacosm.cassandra.type.Value;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The types that a constant can have. */
+final class Literals {
+    private Literals() {}
+
+    static boolean fits(Constant constant, CqlType receiver) {
+        if (!(receiver instanceof NativeType type)) {
+            return constant.kind() == Constant.Kind.NULL;
+        }
+        boolean temporal = type == NativeType.DATE || type == NativeType.TIME || type == NativeType.TIMESTAMP;
+        return switch (constant.kind()) {
+            case STRING -> type.isText() || temporal || type == NativeType.INET || type == NativeType.DURATION;
+            case INTEGER -> type.isNumber() || temporal;
+            case FLOAT -> type == NativeType.FLOAT || type == NativeType.DOUBLE || type == NativeType.DECIMAL;
+            case UUID -> type == NativeType.UUID || type == NativeType.TIMEUUID;
+            case HEX -> type == NativeType.BLOB;
+            case DURATION -> type == NativeType.DURATION;
+            case BOOLEAN -> type == NativeType.BOOLEAN;
+            case NULL -> true;
+        };
+    }
+
+    static Value valueOf(Constant constant, CqlType type) {
+        return constant.kind() == Constant.Kind.NULL ? Value.NULL : Texts.parse((NativeType) type, constant.text());
+    }
+
+    /** The type that settles a choice between overloads. */
+    static Optional<CqlType> preferredType(Constant constant) {
+        String text = constant.text();
+        return Optional.ofNullable(
+                switch (constant.kind()) {
+                    case STRING -> CharMatcher.ascii().matchesAllOf(text) ? NativeType.ASCII : NativeType.TEXT;
+                    case INTEGER ->
+                        Ints.tryParse(text) != null
+                                ? NativeType.INT
+                                : Longs.tryParse(text) != null ? NativeType.BIGINT : NativeType.VARINT;
+                    case FLOAT -> isDouble(text) ? NativeType.DOUBLE : NativeType.DECIMAL;
+                    case UUID -> NativeType.UUID;
+                    case HEX -> NativeType.BLOB;
+                    case DURATION -> NativeType.DURATION;
+                    case BOOLEAN -> NativeType.BOOLEAN;
+                    case NULL -> null;
+                });
+    }
+
+    private static boolean isDouble(String text) {
+        if (text.equals("NaN") || text.endsWith("Infinity")) {
+            return true;
+        }
+        BigDecimal exact = Texts.parse(NativeType.DECIMAL, text).asDecimal();
+        double nearest = Double.parseDouble(text);
+        return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0;
+    }
+}

@@ -1,0 +1,22 @@
+package io.pentacosm.cassandra.plan;
+
+import io.pentacosm.cassandra.expression.Scope;
+import io.pentacosm.cassandra.type.Value;
+import io.pentacosm.core.throughput.Meter;
+import java.net.InetSocketAddress;
+
+/**
+ * One run of a statement.
+ *
+ * @param pageSize zero or less for all rows at once
+ * @param pagingState null for the first page
+ * @param defaultMicros the time of writes that name none
+ * @param localAddress where the client reached this server
+ */
+public record Request(
+        Scope scope,
+        int pageSize,
+        Value pagingState,
+        long defaultMicros,
+        Meter meter,
+        InetSocketAddress localAddress) {}

@@ -1,0 +1,115 @@
+package io.pentacosm.cassandra.write;
+
+import static io.pentacosm.cassandra.error.CqlException.require;
+
+import io.pentacosm.cassandra.expression.Field;
+import io.pentacosm.cassandra.plan.Result;
+import io.pentacosm.cassandra.row.Row;
+import io.pentacosm.cassandra.row.Slice;
+import io.pentacosm.cassandra.schema.Column;
+import io.pentacosm.cassandra.schema.Columns;
+import io.pentacosm.cassandra.schema.Table;
+import io.pentacosm.cassandra.storage.PartitionEdit;
+import io.pentacosm.cassandra.syntax.Statement.Conditions.Kind;
+import io.pentacosm.cassandra.type.NativeType;
+import io.pentacosm.cassandra.type.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Tests the conditions of a statement or batch, and words the answer. */
+record Verdict(List<Mutation> all, boolean batch) {
+    /** Refuses conditions that cannot be tested together. */
+    void check() {
+        require(
+                all.stream()
+                                .flatMap(mutation -> mutation.partitions().stream())
+                                .distinct()
+                                .count()
+                        == 1,
+                "A batch with conditions cannot span partitions");
+        Map<List<Slice>, Kind> kinds = new HashMap<>();
+        for (Mutation mutation : conditional()) {
+            Kind kind = mutation.plan().conditionKind();
+            Kind earlier = kinds.put(mutation.slices(), kind);
+            require(earlier == null || earlier == kind, "One row cannot have conditions of different kinds");
+        }
+    }
+
+    List<Value> partition() {
+        return conditional().get(0).partitions().get(0);
+    }
+
+    private List<Mutation> conditional() {
+        return all.stream().filter(Mutation::isConditional).toList();
+    }
+
+    boolean holds(PartitionEdit partition) {
+        return conditional().stream().allMatch(mutation -> mutation.holds(partition));
+    }
+
+    Result applied() {
+        return rows(List.of(), List.of(List.of(Value.of(true))));
+    }
+
+    /** The refusal shows the rows that were tested, as far as they exist. */
+    Result refused(PartitionEdit partition) {
+        List<Value> key = partition();
+        List<Row> rows = new ArrayList<>();
+        testedRows(partition).stream()
+                .filter(place -> partition.row(place).before().isLive())
+                .forEach(place -> rows.add(new StateRow(partition, key, place)));
+        if (rows.isEmpty() && partition.statics().before().isLive()) {
+            rows.add(new StateRow(partition, key, null));
+        }
+        if (rows.isEmpty()) {
+            return rows(List.of(), List.of(List.of(Value.of(false))));
+        }
+        List<Column> columns = shownColumns();
+        return rows(
+                columns,
+                rows.stream()
+                        .map(row -> Stream.concat(Stream.of(Value.of(false)), row.values(columns).stream())
+                                .toList())
+                        .toList());
+    }
+
+    private List<Slice> testedRows(PartitionEdit partition) {
+        List<Slice> places = conditional().stream()
+                .filter(mutation -> mutation.plan().conditionKind() != Kind.RELATIONS
+                        || mutation.plan().conditions().stream()
+                                .anyMatch(condition -> !condition.column().isStatic()))
+                .flatMap(mutation -> mutation.slices().stream())
+                .distinct()
+                .sorted(Comparator.comparing(Slice::start))
+                .toList();
+        return places.isEmpty() ? partition.firstRow().stream().toList() : places;
+    }
+
+    private List<Column> shownColumns() {
+        Columns columns = table().columns();
+        if (conditional().stream().anyMatch(mutation -> mutation.plan().conditionKind() != Kind.RELATIONS)) {
+            return columns.all();
+        }
+        Stream<Column> tested = conditional().stream()
+                .flatMap(mutation -> mutation.plan().conditions().stream()
+                        .map(ColumnCondition::column)
+                        .sorted(Comparator.comparing(Column::isStatic)));
+        return Stream.concat(batch ? columns.primaryKey().stream() : Stream.of(), tested)
+                .distinct()
+                .toList();
+    }
+
+    private Table table() {
+        return all.get(0).plan().table().table();
+    }
+
+    private Result rows(List<Column> columns, List<List<Value>> rows) {
+        List<Field> fields = new ArrayList<>(List.of(Field.of(table(), "[applied]", NativeType.BOOLEAN)));
+        columns.forEach(column -> fields.add(Field.of(table(), column.name(), column.type())));
+        return new Result.Rows(fields, rows, Value.NULL);
+    }
+}

@@ -1,0 +1,149 @@
+package io.pentacosm.cassandra.write;
+
+import io.pentacosm.cassandra.plan.Request;
+import io.pentacosm.cassandra.plan.Result;
+import io.pentacosm.cassandra.row.Slice;
+import io.pentacosm.cassandra.storage.PartitionEdit;
+import io.pentacosm.cassandra.storage.PartitionEdit.Remainder;
+import io.pentacosm.cassandra.storage.StoredTable;
+import io.pentacosm.cassandra.type.Value;
+import io.pentacosm.core.Account;
+import io.pentacosm.core.Container;
+import io.pentacosm.core.query.ItemWriter;
+import io.pentacosm.core.throughput.Meter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Commits the mutations of one statement or batch together. */
+public record Writer(Account account, WriteClock clock) {
+    /** A write that depends on what it read must come after it, even if that was timed by a clock this far ahead. */
+    private static final long MAX_SKEW_MICROS = 60_000_000;
+
+    private record PartitionId(int container, List<Value> key) {}
+
+    private record Outcome(Result result, List<Remainder> remainders) {}
+
+    CompletableFuture<Result> write(List<Mutation> mutations, boolean batch, long defaultMicros, Request request) {
+        Verdict verdict = mutations.stream().anyMatch(Mutation::isConditional) ? new Verdict(mutations, batch) : null;
+        if (verdict != null) {
+            verdict.check();
+        }
+        return commit(mutations, request.meter(), writers -> apply(mutations, verdict, defaultMicros, request, writers))
+                .thenCompose(outcome -> finish(outcome, request));
+    }
+
+    /** Chooses the lightest transaction that covers the mutations. */
+    private CompletableFuture<Outcome> commit(
+            List<Mutation> mutations, Meter meter, Function<Function<Container, ItemWriter>, Outcome> work) {
+        Mutation first = mutations.get(0);
+        StoredTable table = first.plan().table();
+        boolean onePartition = first.partitions().size() == 1
+                && mutations.stream()
+                        .allMatch(other -> other.plan().table().container().id()
+                                        == table.container().id()
+                                && other.partitions().equals(first.partitions()));
+        if (!onePartition) {
+            return CompletableFuture.supplyAsync(
+                    () -> account.transact(meter, transaction -> work.apply(transaction::on)), account.workers());
+        }
+        List<Value> partition = first.partitions().get(0);
+        Slice row = first.slices().isEmpty() ? null : first.slices().get(0);
+        if (mutations.size() == 1
+                && first.slices().size() <= 1
+                && (row == null
+                        || row.isRow(table.table().columns().clustering().size()))) {
+            return table.container()
+                    .write(table.itemKey(partition, row), meter, writer -> work.apply(container -> writer));
+        }
+        return table.container()
+                .writeInPartition(
+                        table.mapping().partitionKey(partition), meter, writer -> work.apply(container -> writer));
+    }
+
+    private Outcome apply(
+            List<Mutation> mutations,
+            @Nullable Verdict verdict,
+            long defaultMicros,
+            Request request,
+            Function<Container, ItemWriter> writers) {
+        Map<PartitionId, PartitionEdit> edits = new LinkedHashMap<>();
+        BiFunction<Mutation, List<Value>, PartitionEdit> editOf = (mutation, key) -> {
+            StoredTable table = mutation.plan().table();
+            return edits.computeIfAbsent(
+                    new PartitionId(table.container().id(), key),
+                    absent -> new PartitionEdit(
+                            table,
+                            writers.apply(table.container()),
+                            key,
+                            request.scope().nowMillis(),
+                            request.defaultMicros() - 1));
+        };
+        if (verdict != null) {
+            PartitionEdit partition = editOf.apply(mutations.get(0), verdict.partition());
+            if (!verdict.holds(partition)) {
+                return new Outcome(verdict.refused(partition), List.of());
+            }
+        }
+        long micros = verdict != null || mutations.get(0).plan().isCounter()
+                ? afterAllRead(mutations, editOf)
+                : defaultMicros;
+        for (Mutation mutation : mutations) {
+            request.meter().checkDeadline();
+            mutation.partitions().forEach(key -> mutation.apply(editOf.apply(mutation, key), key, micros));
+        }
+        List<Remainder> remainders = new ArrayList<>();
+        edits.values().forEach(edit -> remainders.addAll(edit.flush()));
+        return new Outcome(verdict == null ? Result.NOTHING : verdict.applied(), remainders);
+    }
+
+    private long afterAllRead(List<Mutation> mutations, BiFunction<Mutation, List<Value>, PartitionEdit> editOf) {
+        long now = clock.nextMicros();
+        long micros = now;
+        for (Mutation mutation : mutations) {
+            for (List<Value> key : mutation.partitions()) {
+                long newest = editOf.apply(mutation, key).newestMicros(mutation.slices());
+                micros = newest < now + MAX_SKEW_MICROS ? Math.max(micros, newest + 1) : micros;
+            }
+        }
+        return micros;
+    }
+
+    /** The deletion has been admitted and has begun, so neither throttling nor the request's deadline stops the rest of it. */
+    private CompletableFuture<Result> finish(Outcome outcome, Request request) {
+        if (outcome.remainders().isEmpty()) {
+            return CompletableFuture.completedFuture(outcome.result());
+        }
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    Deque<Remainder> left = new ArrayDeque<>(outcome.remainders());
+                    while (!left.isEmpty()) {
+                        Meter meter = Meter.exempt();
+                        left.addAll(sweep(left.remove(), meter, request));
+                        request.meter().add(meter.charge());
+                    }
+                    return outcome.result();
+                },
+                account.workers());
+    }
+
+    private List<Remainder> sweep(Remainder rest, Meter meter, Request request) {
+        return account.transact(meter, transaction -> {
+            PartitionEdit edit = new PartitionEdit(
+                    rest.table(),
+                    transaction.on(rest.table().container()),
+                    rest.partition(),
+                    request.scope().nowMillis(),
+                    request.defaultMicros() - 1);
+            edit.sweep(rest.slice(), rest.micros(), rest.position());
+            return edit.flush();
+        });
+    }
+}
