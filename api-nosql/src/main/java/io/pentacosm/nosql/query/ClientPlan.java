@@ -39,12 +39,13 @@ final class ClientPlan {
     private final QueryRun run;
     private final Query query;
     private final Set<String> features;
-    private final BsonDocument info = passThrough();
+    private final BsonDocument info;
 
     private ClientPlan(QueryRun run, Query query, Set<String> features) {
         this.run = run;
         this.query = query;
         this.features = features;
+        info = passThrough(query);
     }
 
     /**
@@ -57,7 +58,7 @@ final class ClientPlan {
                 Set.copyOf(Splitter.on(',').trimResults().splitToList(featureList.toLowerCase(Locale.ROOT)));
         Query query = run.query().syntax();
         if (query.from().isEmpty()) {
-            return passThrough();
+            return passThrough(query);
         }
         Query inner = query.leadingSubquery();
         if (inner == null || CompiledQuery.readsItemByItem(inner)) {
@@ -67,7 +68,7 @@ final class ClientPlan {
     }
 
     /** The plan for a query that one range answers whole. */
-    static BsonDocument passThrough() {
+    static BsonDocument passThrough(Query query) {
         return new BsonDocument("distinctType", Values.of("None"))
                 .append("top", BsonNull.VALUE)
                 .append("offset", BsonNull.VALUE)
@@ -79,7 +80,7 @@ final class ClientPlan {
                 .append("aggregates", new BsonArray())
                 .append("groupByAliasToAggregateType", new BsonDocument())
                 .append("rewrittenQuery", Values.of(""))
-                .append("hasSelectValue", BsonBoolean.FALSE)
+                .append("hasSelectValue", Values.of(query.projection() instanceof Projection.Value))
                 .append("dCountInfo", BsonNull.VALUE)
                 .append("hasNonStreamingOrderBy", BsonBoolean.FALSE);
     }
@@ -110,9 +111,8 @@ final class ClientPlan {
         if (!countsRows || !nothingElse || !CompiledQuery.readsItemByItem(inner.withDistinct(false))) {
             return null;
         }
-        return passThrough()
+        return passThrough(query)
                 .append("distinctType", Values.of("Unordered"))
-                .append("hasSelectValue", Values.of(inner.projection() instanceof Projection.Value))
                 .append(
                         "dCountInfo",
                         new BsonDocument(
@@ -127,7 +127,7 @@ final class ClientPlan {
         if (perRange == null) {
             return null;
         }
-        info.put("hasSelectValue", Values.of(query.projection() instanceof Projection.Value));
+
         if (query.distinct()) {
             info.put("distinctType", Values.of(repeatsAreAdjacent() ? "Ordered" : "Unordered"));
         }

@@ -71,7 +71,9 @@ public final class Queries {
                             + "an order over parts of items are not allowed across partitions. Name a partition key.");
         }
         return new BsonDocument("partitionedQueryExecutionInfoVersion", new BsonInt32(2))
-                .append("queryInfo", info == null ? ClientPlan.passThrough() : info)
+                .append(
+                        "queryInfo",
+                        info == null ? ClientPlan.passThrough(run.query().syntax()) : info)
                 .append("queryRanges", ranges.toJson());
     }
 

@@ -80,8 +80,9 @@ final class MathFunctions {
     }
 
     private static BsonValue logarithm(Arguments call) {
-        double natural = Math.log(call.number(0));
-        return Values.of(call.has(1) ? natural / Math.log(call.number(1)) : natural);
+        // The service's last digit is that of a quotient of common logarithms.
+        return Values.of(
+                call.has(1) ? Math.log10(call.number(0)) / Math.log10(call.number(1)) : Math.log(call.number(0)));
     }
 
     /** Halves go away from zero. */

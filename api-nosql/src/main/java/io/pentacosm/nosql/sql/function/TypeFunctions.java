@@ -21,6 +21,8 @@ final class TypeFunctions {
     static void addTo(Functions table) {
         test(table, "IS_ARRAY", BsonValue::isArray);
         test(table, "IS_BOOL", BsonValue::isBoolean);
+        // Undocumented, but the Java SDK writes it when it resumes an ORDER BY.
+        test(table, "IS_BOOLEAN", BsonValue::isBoolean);
         test(table, "IS_DEFINED", Values::isDefined);
         test(table, "IS_FINITE_NUMBER", value -> value.isNumber() && Double.isFinite(Values.number(value)));
         test(table, "IS_INTEGER", Values::isInteger);
