@@ -22,7 +22,9 @@ public final class Regex {
     private static final Pattern NAMED_GROUP = Pattern.compile("\\(\\?(?:P?<(\\w+)>|'(\\w+)')");
     private static final Pattern NAMED_REFERENCE = Pattern.compile("\\(\\?P=(\\w+)\\)|\\\\k<(\\w+)>");
     private static final Pattern SCRIPT = Pattern.compile("\\\\([pP])\\{([A-Z][a-z]{2,})}");
-    private static final Pattern COMMENT = Pattern.compile("\\(\\?#[^)]*\\)|\\(\\*UTF8?\\)");
+    private static final Pattern COMMENT = Pattern.compile("\\(\\?#[^)]*\\)|\\(\\*(UTF8?|UCP)\\)");
+    /** Java 17 takes any letter for a word character at a boundary, even where its {@code \w} does not. */
+    private static final String BOUNDARY = "(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))";
 
     private final Pattern pattern;
 
@@ -46,6 +48,7 @@ public final class Regex {
         if (pattern.getBytes(UTF_8).length > MAX_PATTERN_BYTES) {
             throw MongoError.at(invalidPatternCode, "Regular expression is invalid: it is too large");
         }
+        flags |= pattern.startsWith("(*UCP)") ? Pattern.UNICODE_CHARACTER_CLASS : 0;
         try {
             return new Regex(Pattern.compile(translate(pattern), flags));
         } catch (PatternSyntaxException invalid) {
@@ -82,6 +85,9 @@ public final class Regex {
         if (first != '(' && first != '\\') {
             out.append(first == '{' && startOf(source, at, BOUNDS) == null ? "\\{" : String.valueOf(first));
             return at + 1;
+        } else if (source.startsWith("\\b", at) || source.startsWith("\\B", at)) {
+            out.append(source.charAt(at + 1) == 'b' ? BOUNDARY : "(?!" + BOUNDARY + ")");
+            return at + 2;
         } else if ((found = startOf(source, at, NAMED_GROUP)) != null) {
             out.append("(?<").append(groupName(found)).append('>');
         } else if ((found = startOf(source, at, NAMED_REFERENCE)) != null) {

@@ -5,12 +5,15 @@ import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Values;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.bson.BsonArray;
 import org.bson.BsonBinary;
+import org.bson.BsonBinarySubType;
 import org.bson.BsonNumber;
 import org.bson.BsonValue;
 
@@ -27,7 +30,7 @@ record BitMask(List<Integer> positions, boolean all, boolean set) implements Pre
             return array.stream().map(position -> position(operator, position)).toList();
         }
         if (mask instanceof BsonBinary binary) {
-            return BitSet.valueOf(binary.getData()).stream().boxed().toList();
+            return bitsOf(binary).stream().boxed().toList();
         }
         if (!(mask instanceof BsonNumber)) {
             throw BAD_VALUE.error(
@@ -52,7 +55,7 @@ record BitMask(List<Integer> positions, boolean all, boolean set) implements Pre
     @Override
     public boolean test(BsonValue value) {
         if (value instanceof BsonBinary binary) {
-            return holds(BitSet.valueOf(binary.getData())::get);
+            return holds(bitsOf(binary)::get);
         }
         Long bits = Numerics.exactLong(value);
         // A negative number has ones at every position past its width.
@@ -62,5 +65,19 @@ record BitMask(List<Integer> positions, boolean all, boolean set) implements Pre
     private boolean holds(IntPredicate isSet) {
         Predicate<Integer> wanted = position -> isSet.test(position) == set;
         return all ? positions.stream().allMatch(wanted) : positions.stream().anyMatch(wanted);
+    }
+
+    /** The old binary subtype repeats its length, which MongoDB counts among the bits. */
+    private static BitSet bitsOf(BsonBinary binary) {
+        byte[] data = binary.getData();
+        boolean repeatsLength = binary.getType() == BsonBinarySubType.OLD_BINARY.getValue();
+        return BitSet.valueOf(
+                repeatsLength
+                        ? ByteBuffer.allocate(Integer.BYTES + data.length)
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .putInt(data.length)
+                                .put(data)
+                                .array()
+                        : data);
     }
 }

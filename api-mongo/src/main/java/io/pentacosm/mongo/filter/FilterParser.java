@@ -3,6 +3,7 @@ package io.pentacosm.mongo.filter;
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 
+import com.google.common.collect.Iterables;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.execution.Row;
@@ -14,6 +15,8 @@ import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Types;
 import io.pentacosm.mongo.value.Values;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -247,10 +250,44 @@ public final class FilterParser {
     }
 
     private static Filter all(List<Filter> clauses) {
-        return clauses.size() == 1 ? clauses.get(0) : new Filter.And(clauses);
+        return clauses.size() == 1
+                ? clauses.get(0)
+                : new Filter.And(clauses.stream()
+                        .sorted(Comparator.comparingInt(FilterParser::turn))
+                        .toList());
     }
 
-    private static Filter any(List<Filter> clauses) {
-        return clauses.size() == 1 ? clauses.get(0) : new Filter.Or(clauses);
+    /** When MongoDB tests a clause. It shows, because the positional operator takes the last position that matched. */
+    private static int turn(Filter clause) {
+        if (!(clause instanceof Filter.Field field)) {
+            return clause instanceof Filter.Whole ? Integer.MAX_VALUE : -1;
+        }
+        if (field.criterion() instanceof Criterion.Compare compare) {
+            return compare.comparison() == Comparison.EQUAL
+                    ? 0
+                    : compare.comparison().accepts(-1) ? 1 : 2;
+        }
+        return field.criterion().searchesArrays() ? 3 : -1;
+    }
+
+    /** Equalities on one path become {@code $in}, which unlike {@code $or} gives the positional operator a position. */
+    private Filter any(List<Filter> clauses) {
+        if (clauses.size() == 1) {
+            return clauses.get(0);
+        }
+        Set<DottedPath> paths = new HashSet<>();
+        BsonArray values = new BsonArray();
+        for (Filter clause : clauses) {
+            if (clause instanceof Filter.Field field
+                    && field.criterion() instanceof Criterion.Compare compare
+                    && compare.comparison() == Comparison.EQUAL
+                    && !compare.operand().isRegularExpression()) {
+                paths.add(field.path());
+                values.add(compare.operand());
+            }
+        }
+        return paths.size() == 1 && values.size() == clauses.size()
+                ? new Filter.Field(Iterables.getOnlyElement(paths), operands.in(values))
+                : new Filter.Or(clauses);
     }
 }

@@ -83,7 +83,7 @@ record Operands(QueryContext context) {
     }
 
     private Criterion.Matches matches(BsonRegularExpression source) {
-        if ((source.getPattern() + source.getOptions()).indexOf('\0') >= 0) {
+        if (source.getPattern().indexOf('\0') >= 0) {
             throw BAD_VALUE.error("Regular expression cannot contain an embedded null byte");
         }
         return new Criterion.Matches(

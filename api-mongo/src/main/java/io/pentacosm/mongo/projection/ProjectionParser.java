@@ -102,12 +102,11 @@ final class ProjectionParser {
         String operator = nested.getFirstKey();
         if (!DottedPath.isOperator(operator)) {
             nested.forEach((name, value) -> addNested(path, name, value));
-        } else if (filter != null && nested.size() == 1 && operator.equals("$elemMatch")) {
+        } else if (nested.size() > 1) {
+            throw MongoError.at(16410, "An operator must be the only field of its object, at " + path);
+        } else if (filter != null && operator.equals("$elemMatch")) {
             addElementMatch(path, nested.get(operator));
-        } else if (filter == null
-                || nested.size() > 1
-                || !operator.equals("$slice")
-                || !addSlice(path, nested.get(operator))) {
+        } else if (filter == null || !operator.equals("$slice") || !addSlice(path, nested.get(operator))) {
             addOperator(path, nested);
         }
     }

@@ -54,7 +54,13 @@ record FieldOperators(QueryContext context) {
             throw BAD_VALUE.error("Failed to apply " + operator + " operations to the field " + slot.describe()
                     + ": the result overflows");
         }
-        return result;
+        // Arithmetic that leaves the value equal is no change, which keeps the sign of a zero.
+        return slot.get() instanceof BsonNumber old
+                        && old.getBsonType() == result.getBsonType()
+                        && Numerics.compare(old, result) == 0
+                        && Numerics.isZero(old)
+                ? old
+                : result;
     }
 
     Modifier minimum(BsonValue operand) {

@@ -5,6 +5,7 @@ import static io.pentacosm.mongo.error.ErrorCode.CONFLICTING_UPDATE_OPERATORS;
 import static io.pentacosm.mongo.error.ErrorCode.EMPTY_FIELD_NAME;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 
+import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.filter.Filter;
 import io.pentacosm.mongo.value.DottedPath;
@@ -78,7 +79,7 @@ final class OperatorUpdate implements Update.Change {
     }
 
     private void addRename(DottedPath from, BsonValue operand) {
-        if (!(operand instanceof BsonString name) || name.getValue().indexOf('\0') >= 0) {
+        if (!(operand instanceof BsonString name)) {
             throw BAD_VALUE.error(
                     "The 'to' field for $rename must be a string: " + from + ": " + Values.quote(operand));
         }
@@ -96,6 +97,9 @@ final class OperatorUpdate implements Update.Change {
     }
 
     private static DottedPath updatable(String name) {
+        if (name.indexOf('\0') >= 0) {
+            throw MongoError.at(9867600, "An update path cannot contain an embedded null byte");
+        }
         DottedPath path = DottedPath.of(name);
         if (path.parts().contains("")) {
             throw EMPTY_FIELD_NAME.error(
@@ -131,6 +135,12 @@ final class OperatorUpdate implements Update.Change {
         concrete.sort(Comparator.comparing(Step::path, Slot.PATH_ORDER));
         checkDisjoint(concrete);
         concrete.forEach(step -> step.modifier().apply(new Slot(changed, step.path())));
+        if (!inserting) {
+            concrete.stream()
+                    .map(step -> step.path().part(0))
+                    .filter(name -> DottedPath.isOperator(name) && changed.containsKey(name))
+                    .forEach(Update::checkTopLevelName);
+        }
         return changed;
     }
 }

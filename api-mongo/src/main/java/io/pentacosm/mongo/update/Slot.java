@@ -40,7 +40,7 @@ record Slot(BsonDocument root, DottedPath path) {
 
     /** Stores the value, making documents on the way and padding arrays with nulls. */
     void set(BsonValue value) {
-        Update.checkTopLevelName(path.part(0));
+
         BsonValue parent = root;
         for (int depth = 0; depth < path.length() - 1; depth++) {
             BsonValue child = DottedPath.step(parent, path.part(depth));
