@@ -1,7 +1,5 @@
 package io.pentacosm.core.store;
 
-import static org.assertj.core.api.Assertions.within;
-
 import io.pentacosm.core.value.ByteRange;
 import io.pentacosm.core.value.Bytes;
 import java.util.ArrayDeque;
