@@ -28,6 +28,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.util.BulkSet;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.TraversalStrategyProxy;
 import org.apache.tinkerpop.gremlin.process.traversal.util.AndP;
 import org.apache.tinkerpop.gremlin.process.traversal.util.ConnectiveP;
+import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.util.function.Lambda;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,8 @@ final class BytecodeRewriter {
             result.addStep("local", lazyAggregate(arguments, steps));
         } else if (scopedAggregate) {
             result.addStep(name, arguments[1]);
+        } else if (name.equals("has") && arguments.length == 2 && arguments[1] instanceof Bytecode test) {
+            result.addStep("filter", valueThatPasses(arguments[0], test));
         } else if (name.equals("none") && arguments.length == 0) {
             result.addStep("discard");
         } else {
@@ -106,6 +109,18 @@ final class BytecodeRewriter {
             aggregate.addStep("by", arguments(following.next()));
         }
         return aggregate;
+    }
+
+    /** What {@code has(key, traversal)} meant before TinkerPop 3.8. */
+    private static Bytecode valueThatPasses(@Nullable Object key, Bytecode test) {
+        Bytecode value = new Bytecode();
+        if (key instanceof T token) {
+            value.addStep(token.name());
+        } else {
+            value.addStep("values", key);
+        }
+        value.addStep("filter", test);
+        return value;
     }
 
     private void check(String name, Set<String> known) {

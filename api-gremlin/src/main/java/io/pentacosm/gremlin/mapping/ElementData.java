@@ -113,7 +113,7 @@ public final class ElementData {
     public List<String> propertyKeys() {
         List<String> keys = new ArrayList<>();
         Documents.forEach(body, (field, value) -> {
-            if (isValue(value) && !isStructure(field) && !(edge && layout.isInheritedField(field))) {
+            if (isShown(field, value) && !isStructure(field) && !(edge && layout.isInheritedField(field))) {
                 keys.add(Fields.reserved(edge).shown(field));
             }
         });
@@ -130,7 +130,7 @@ public final class ElementData {
             };
         }
         BsonValue value = Documents.get(body, field);
-        if (value == null || !isValue(value) || isStructure(field)) {
+        if (value == null || !isShown(field, value) || isStructure(field)) {
             return List.of();
         }
         return edge
@@ -221,9 +221,11 @@ public final class ElementData {
         };
     }
 
-    /** A graph has no null properties: a field that another API set to null is kept, but not shown. */
-    private static boolean isValue(BsonValue value) {
-        return !(value instanceof BsonNull || value instanceof BsonUndefined);
+    /** A field that another API set to null is kept but not shown, unless it tells two partitions apart. */
+    private boolean isShown(String field, BsonValue value) {
+        return value instanceof BsonNull
+                ? layout.keys().partition().contains(FieldPath.of(field))
+                : !(value instanceof BsonUndefined);
     }
 
     private String impliedId(String propertyKey) {

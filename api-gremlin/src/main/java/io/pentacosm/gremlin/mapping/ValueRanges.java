@@ -127,10 +127,10 @@ final class ValueRanges {
         return couldMatch ? List.of(strings, ValueRange.ofType(TermType.OBJECT_ID)) : List.of(strings);
     }
 
-    /** TinkerPop compares mixed types after rounding to the wider, so the bound moves outward by that rounding. */
+    /** TinkerPop compares mixed types after rounding, to a float at worst, so the bound moves outward by that. */
     private static ValueRange numbers(Number bound, boolean above) {
         double nearest = bound.doubleValue();
-        boolean asFloat = bound instanceof Integer || bound instanceof Float;
+        boolean asFloat = !(bound instanceof Long || bound instanceof Double);
         double slack = isExact(bound) || Double.isInfinite(nearest)
                 ? 0
                 : 2 * (asFloat ? Math.ulp(bound.floatValue()) : Math.ulp(nearest));

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.tinkerpop.gremlin.structure.Element;
 import org.bson.BsonArray;
 import org.bson.BsonBinary;
 import org.bson.BsonBoolean;
@@ -71,7 +72,10 @@ public final class Values {
         BsonValue named = NamedTypes.stored(value);
         if (named == null) {
             throw GremlinException.cannotRun(
-                    "A property cannot hold a value of type " + value.getClass().getSimpleName() + ".");
+                    value instanceof Element
+                            ? "A property cannot hold a vertex, an edge or another property."
+                            : "A property cannot hold a value of type "
+                                    + value.getClass().getSimpleName() + ".");
         }
         return named;
     }

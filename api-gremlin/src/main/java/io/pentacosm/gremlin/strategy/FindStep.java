@@ -62,6 +62,6 @@ final class FindStep<S, E extends Element> extends GraphStep<S, E> {
                 returnsVertex() ? "vertex" : "edge",
                 Arrays.toString(ids),
                 filters,
-                limit == NO_LIMIT ? null : "limit " + limit);
+                limit == NO_LIMIT ? "" : "limit " + limit);
     }
 }

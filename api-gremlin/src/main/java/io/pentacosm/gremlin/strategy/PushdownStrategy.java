@@ -76,7 +76,7 @@ final class PushdownStrategy extends AbstractTraversalStrategy<ProviderOptimizat
     private static void prepareFilters(HasStep<?> has) {
         for (HasContainer filter : has.getHasContainers()) {
             if (filter.getValue() instanceof Traversal) {
-                throw GremlinException.unsupported("has() with a traversal, in whose place where() serves,");
+                throw GremlinException.cannotRun("has() with a traversal is not supported: use where(values(key)...).");
             }
             if (T.id.getAccessor().equals(filter.getKey())) {
                 spellIdsAsText(filter.getPredicate());

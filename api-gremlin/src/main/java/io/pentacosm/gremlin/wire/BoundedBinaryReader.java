@@ -3,12 +3,15 @@ package io.pentacosm.gremlin.wire;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;
+import org.apache.tinkerpop.gremlin.process.traversal.Order;
 import org.apache.tinkerpop.gremlin.structure.io.Buffer;
 import org.apache.tinkerpop.gremlin.structure.io.binary.DataType;
 import org.apache.tinkerpop.gremlin.structure.io.binary.GraphBinaryReader;
+import org.apache.tinkerpop.gremlin.structure.io.binary.GraphBinaryWriter;
 import org.apache.tinkerpop.gremlin.structure.io.binary.TypeSerializer;
 import org.apache.tinkerpop.gremlin.structure.io.binary.TypeSerializerRegistry;
 import org.apache.tinkerpop.gremlin.structure.io.binary.types.ClassSerializer;
+import org.apache.tinkerpop.gremlin.structure.io.binary.types.SimpleTypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +20,6 @@ import org.jspecify.annotations.Nullable;
  * its size.
  */
 final class BoundedBinaryReader extends GraphBinaryReader {
-    private static final TypeSerializerRegistry TYPES = TypeSerializerRegistry.build()
-            .add(Class.class, new ClassSerializer() {
-                @Override
-                protected Class<?> readValue(Buffer buffer, GraphBinaryReader context) throws IOException {
-                    return RequestValues.classNamed(context.readValue(buffer, String.class, false));
-                }
-            })
-            .create();
-
     private static final Set<DataType> STARTING_WITH_LENGTH = EnumSet.of(
             DataType.STRING,
             DataType.LIST,
@@ -42,12 +36,14 @@ final class BoundedBinaryReader extends GraphBinaryReader {
     private static final Set<DataType> ONLY_IN_RESULTS =
             EnumSet.of(DataType.GRAPH, DataType.TREE, DataType.METRICS, DataType.TRAVERSALMETRICS, DataType.CUSTOM);
 
+    private final TypeSerializerRegistry types;
     private long unclaimedBytes;
     private int depth;
     private DataType enclosing = DataType.MAP;
 
-    BoundedBinaryReader(int messageBytes) {
-        super(TYPES);
+    BoundedBinaryReader(TypeSerializerRegistry types, int messageBytes) {
+        super(types);
+        this.types = types;
         this.unclaimedBytes = messageBytes;
     }
 
@@ -63,12 +59,13 @@ final class BoundedBinaryReader extends GraphBinaryReader {
             buffer.readByte();
             return null;
         }
-        return read(buffer, TYPES.<T>getSerializer(type), true);
+        TypeSerializer<T> serializer = types.getSerializer(type);
+        return read(buffer, serializer, true);
     }
 
     @Override
     public <T> @Nullable T readValue(Buffer buffer, Class<T> type, boolean nullable) throws IOException {
-        T value = read(buffer, TYPES.getSerializer(type), nullable);
+        T value = read(buffer, types.getSerializer(type), nullable);
         if (type == String.class && WITH_ARGUMENTS.contains(enclosing)) {
             claimNextLength(buffer);
         }
@@ -100,6 +97,34 @@ final class BoundedBinaryReader extends GraphBinaryReader {
         unclaimedBytes -= length;
         if (length < 0 || unclaimedBytes < 0) {
             throw new IOException("The length " + length + " does not fit in the message");
+        }
+    }
+
+    static TypeSerializerRegistry newTypes() {
+        return TypeSerializerRegistry.build()
+                .add(Class.class, new ClassSerializer() {
+                    @Override
+                    protected Class<?> readValue(Buffer buffer, GraphBinaryReader context) throws IOException {
+                        return RequestValues.classNamed(context.readValue(buffer, String.class, false));
+                    }
+                })
+                .add(Order.class, new OrderSerializer())
+                .create();
+    }
+
+    private static final class OrderSerializer extends SimpleTypeSerializer<Order> {
+        OrderSerializer() {
+            super(DataType.ORDER);
+        }
+
+        @Override
+        protected Order readValue(Buffer buffer, GraphBinaryReader context) throws IOException {
+            return Order.valueOf(RequestValues.orderName(context.read(buffer)));
+        }
+
+        @Override
+        protected void writeValue(Order order, Buffer buffer, GraphBinaryWriter context) throws IOException {
+            context.write(order.name(), buffer);
         }
     }
 }

@@ -37,6 +37,7 @@ public final class Connection {
     private static final int MAX_IN_FLIGHT = 32;
 
     private static final int MAX_BYTES_DECODED_ON_EVENT_LOOP = 32 * 1024;
+    private static final short POLICY_VIOLATION = 1008;
     private static final short MESSAGE_REFUSED = 1009;
 
     private final ServerWebSocket socket;
@@ -62,7 +63,7 @@ public final class Connection {
         this.engine = engine;
         this.keys = keys;
         this.log = log;
-        guard = new LoginGuard(socket);
+        guard = new LoginGuard(reason -> refuse(POLICY_VIOLATION, reason));
         oldDriver = Replies.isOldDriver(socket.headers().get(HttpHeaders.USER_AGENT));
     }
 
@@ -75,7 +76,7 @@ public final class Connection {
         socket.textMessageHandler(text -> receive(Formats.JSON, Unpooled.wrappedBuffer(text.getBytes(UTF_8)), true));
         socket.exceptionHandler(failure -> {
             LOG.debug("A Gremlin connection failed", failure);
-            socket.close(MESSAGE_REFUSED, "The message is too large or malformed.");
+            refuse(MESSAGE_REFUSED, "The message is too large or malformed.");
         });
         socket.shutdownHandler(ignored -> {
             draining = true;
@@ -87,6 +88,14 @@ public final class Connection {
                 conversation.close();
             }
         });
+    }
+
+    private void refuse(short code, String reason) {
+        if (!socket.isClosed()) {
+            // Vert.x would leave the closing to the shutdown handler, and the reason would be lost.
+            socket.shutdownHandler(null);
+            socket.close(code, reason);
+        }
     }
 
     private void receive(String mimeType, ByteBuf payload, boolean text) {

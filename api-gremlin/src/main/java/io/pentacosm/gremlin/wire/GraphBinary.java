@@ -6,6 +6,8 @@ import io.netty.buffer.ByteBufUtil;
 import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.tinkerpop.gremlin.structure.io.binary.TypeSerializerRegistry;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.apache.tinkerpop.gremlin.util.message.ResponseMessage;
 import org.apache.tinkerpop.gremlin.util.ser.GraphBinaryMessageSerializerV1;
@@ -16,8 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class GraphBinary implements Format {
     private static final int ID_OFFSET = 1;
 
+    /** TinkerPop's registry remembers the argument types of every predicate that it has read, so it is renewed. */
+    private static final long BYTES_PER_REGISTRY = 4L << 20;
+
     private final RequestMessageSerializer requests = new RequestMessageSerializer();
     private final GraphBinaryMessageSerializerV1 responses = new GraphBinaryMessageSerializerV1();
+    private final AtomicLong bytesRead = new AtomicLong();
+    private volatile TypeSerializerRegistry types = BoundedBinaryReader.newTypes();
 
     GraphBinary(boolean resultsAsText) {
         responses.configure(
@@ -26,7 +33,11 @@ final class GraphBinary implements Format {
 
     @Override
     public RequestMessage decode(ByteBuf payload) throws IOException {
-        return requests.readValue(payload, new BoundedBinaryReader(payload.readableBytes()));
+        if (bytesRead.addAndGet(payload.readableBytes()) > BYTES_PER_REGISTRY) {
+            bytesRead.set(0);
+            types = BoundedBinaryReader.newTypes();
+        }
+        return requests.readValue(payload, new BoundedBinaryReader(types, payload.readableBytes()));
     }
 
     @Override

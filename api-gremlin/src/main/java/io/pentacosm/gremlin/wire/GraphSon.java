@@ -1,10 +1,8 @@
 package io.pentacosm.gremlin.wire;
 
-import com.google.common.net.InetAddresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.util.UUID;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONMapper;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONVersion;
@@ -17,11 +15,7 @@ import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.apache.tinkerpop.gremlin.util.message.ResponseMessage;
 import org.apache.tinkerpop.gremlin.util.ser.AbstractGraphSONMessageSerializerV2.GremlinServerModule;
-import org.apache.tinkerpop.shaded.jackson.core.JsonParser;
-import org.apache.tinkerpop.shaded.jackson.databind.DeserializationContext;
 import org.apache.tinkerpop.shaded.jackson.databind.ObjectMapper;
-import org.apache.tinkerpop.shaded.jackson.databind.deser.std.StdScalarDeserializer;
-import org.apache.tinkerpop.shaded.jackson.databind.module.SimpleModule;
 import org.jspecify.annotations.Nullable;
 
 /** GraphSON 2 and 3. A script sent in GraphSON 2 is taken to be a Cosmos DB application's, and answered so. */
@@ -36,7 +30,7 @@ final class GraphSon implements Format {
     GraphSon(GraphSONVersion version, boolean typedResults) {
         version2 = version == GraphSONVersion.V2_0;
         requests = mapper(version, TypeInfo.PARTIAL_TYPES)
-                .addCustomModule(harmlessDeserializers())
+                .addCustomModule(RequestDeserializers.module())
                 .maxNestingDepth(MAX_JSON_NESTING)
                 .create()
                 .createMapper();
@@ -54,26 +48,6 @@ final class GraphSon implements Format {
                 .addCustomModule(
                         version == GraphSONVersion.V2_0 ? GraphSONXModuleV2.build() : GraphSONXModuleV3.build())
                 .addCustomModule(new GremlinServerModule());
-    }
-
-    /** Jackson's own would initialize any class that a request names, and look up any host name. */
-    private static SimpleModule harmlessDeserializers() {
-        return new SimpleModule("harmless-deserializers")
-                .addDeserializer(Class.class, new StdScalarDeserializer<Class<?>>(Class.class) {
-                    @Override
-                    public Class<?> deserialize(JsonParser json, DeserializationContext context) throws IOException {
-                        return RequestValues.classNamed(json.getText());
-                    }
-                })
-                .addDeserializer(InetAddress.class, new StdScalarDeserializer<InetAddress>(InetAddress.class) {
-                    @Override
-                    public InetAddress deserialize(JsonParser json, DeserializationContext context) throws IOException {
-                        String text = json.getText();
-                        return text.equals("localhost")
-                                ? InetAddress.getLoopbackAddress()
-                                : InetAddresses.forString(text);
-                    }
-                });
     }
 
     @Override

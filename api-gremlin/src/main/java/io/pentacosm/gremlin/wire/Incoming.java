@@ -28,6 +28,7 @@ record Incoming(
         @Nullable RequestMessage request,
         String problem) {
     private static final int MAX_PROBLEM_LENGTH = 300;
+    private static final String NESTED = "Exception: ";
     private static final List<String> OPERATIONS =
             List.of(Tokens.OPS_EVAL, Tokens.OPS_BYTECODE, Tokens.OPS_AUTHENTICATION, Tokens.OPS_CLOSE);
 
@@ -47,8 +48,7 @@ record Incoming(
                 RequestMessage request = format.decode(payload.duplicate());
                 return new Incoming(format, text, startNanos, request.getRequestId(), request, "");
             } catch (IOException | RuntimeException | StackOverflowError failure) {
-                problem = "The request is malformed: "
-                        + Throwables.getRootCause(failure).getMessage();
+                problem = "The request is malformed: " + innermostMessage(failure);
             }
         } else {
             problem = "The MIME type '" + mimeType + "' is not supported. Use GraphBinary, or GraphSON 1, 2 or 3.";
@@ -60,6 +60,13 @@ record Incoming(
                 format.salvageId(payload),
                 null,
                 StringUtils.abbreviate(problem, MAX_PROBLEM_LENGTH));
+    }
+
+    /** GraphSON's deserializers wrap a failure's text at each level, and drop its cause. */
+    private static String innermostMessage(Throwable failure) {
+        String message = String.valueOf(Throwables.getRootCause(failure).getMessage());
+        int nested = message.lastIndexOf(NESTED);
+        return nested < 0 ? message : message.substring(nested + NESTED.length());
     }
 
     /** Throws if the message could not be decoded. */

@@ -4,10 +4,10 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.ReferenceCountUtil;
-import io.vertx.core.http.ServerWebSocket;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +21,14 @@ final class LoginGuard extends ChannelInboundHandlerAdapter {
     /** Drivers open a pool of connections ahead of need, and log in on each at its first request. */
     private static final Duration DEADLINE_WHILE_UNUSED = Duration.ofMinutes(10);
 
-    private static final short POLICY_VIOLATION = 1008;
-
-    private final ServerWebSocket socket;
+    private final Consumer<String> closeWithReason;
     private @Nullable ChannelHandlerContext place;
     private @Nullable Future<?> timer;
     private long bytes;
     private boolean challenged;
 
-    LoginGuard(ServerWebSocket socket) {
-        this.socket = socket;
+    LoginGuard(Consumer<String> closeWithReason) {
+        this.closeWithReason = closeWithReason;
     }
 
     @Override
@@ -49,7 +47,8 @@ final class LoginGuard extends ChannelInboundHandlerAdapter {
             return;
         }
         ReferenceCountUtil.release(message);
-        refuse("At most " + MAX_BYTES + " bytes may come before the login. Send a small request first.");
+        closeWithReason.accept(
+                "At most " + MAX_BYTES + " bytes may come before the login. Send a small request first.");
     }
 
     @Override
@@ -80,13 +79,10 @@ final class LoginGuard extends ChannelInboundHandlerAdapter {
         }
         if (place != null) {
             timer = place.executor()
-                    .schedule(() -> refuse("No login came in time."), delay.toMillis(), TimeUnit.MILLISECONDS);
-        }
-    }
-
-    private void refuse(String reason) {
-        if (!socket.isClosed()) {
-            socket.close(POLICY_VIOLATION, reason);
+                    .schedule(
+                            () -> closeWithReason.accept("No login came in time."),
+                            delay.toMillis(),
+                            TimeUnit.MILLISECONDS);
         }
     }
 }

@@ -9,6 +9,15 @@ final class RequestValues {
 
     private RequestValues() {}
 
+    /** Drivers before 3.5 may send {@code incr} and {@code decr}. */
+    static String orderName(String sent) {
+        return switch (sent) {
+            case "incr" -> "asc";
+            case "decr" -> "desc";
+            default -> sent;
+        };
+    }
+
     /** Finds a class, as strategies and {@code typeOf} name them, without running any of its code. */
     static Class<?> classNamed(String name) throws IOException {
         try {
