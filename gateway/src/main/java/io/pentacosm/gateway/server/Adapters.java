@@ -58,9 +58,4 @@ final class Adapters {
     Handler<HttpServerRequest> table() {
         return resources.own(new TableApi(vertx, account, keys, logs.apply(Api.TABLE)));
     }
-
-    @Override
-    public String toString() {
-        return "" + vertx + account.settings() + keys + logs + resources.hashCode();
-    }
 }

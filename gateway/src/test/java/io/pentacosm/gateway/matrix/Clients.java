@@ -1,22 +1,26 @@
 package io.pentacosm.gateway.matrix;
 
+import io.pentacosm.gateway.cassandra.CassandraMatrixClient;
+import io.pentacosm.gateway.gremlin.GremlinMatrixClient;
+import io.pentacosm.gateway.mongo.MongoMatrixClient;
+import io.pentacosm.gateway.nosql.NoSqlMatrixClient;
 import io.pentacosm.gateway.server.Api;
 import io.pentacosm.gateway.server.Endpoints;
 import io.pentacosm.gateway.support.TestServer;
+import io.pentacosm.gateway.table.TableMatrixClient;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The five official clients of one server, each connected on first use. */
 final class Clients implements AutoCloseable {
-    private static final Clients SHARED = new Clients(() -> TestServer.shared().endpoints());
+    private static final Clients SHARED = new Clients(TestServer.shared().endpoints());
 
-    private final Supplier<Endpoints> endpoints;
+    private final Endpoints endpoints;
     private final Map<Api, ApiClient> connected = new EnumMap<>(Api.class);
 
-    Clients(Supplier<Endpoints> endpoints) {
+    Clients(Endpoints endpoints) {
         this.endpoints = endpoints;
     }
 
@@ -43,14 +47,12 @@ final class Clients implements AutoCloseable {
     }
 
     private ApiClient connect(Api api) {
-        String name = api == Api.MONGO ? "Mongo" : api == Api.NOSQL ? "NoSql" : api.title();
-        try {
-            return Class.forName("io.pentacosm.gateway." + api.id() + "." + name + "MatrixClient")
-                    .asSubclass(ApiClient.class)
-                    .getConstructor(Endpoints.class)
-                    .newInstance(endpoints.get());
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+        return switch (api) {
+            case NOSQL -> new NoSqlMatrixClient(endpoints);
+            case MONGO -> new MongoMatrixClient(endpoints);
+            case CASSANDRA -> new CassandraMatrixClient(endpoints);
+            case GREMLIN -> new GremlinMatrixClient(endpoints);
+            case TABLE -> new TableMatrixClient(endpoints);
+        };
     }
 }

@@ -33,7 +33,7 @@ class CrashTest {
         Place place;
         ExecutorService writers = Executors.newCachedThreadPool();
         try (var server = ServerProcess.start("--data", folder.toString());
-                var clients = new Clients(server::endpoints)) {
+                var clients = new Clients(server.endpoints())) {
             ApiClient maker = clients.of(Api.NOSQL);
             place = maker.create("crash", maker.layouts().get(0));
             try (View view = maker.open(place)) {
@@ -54,7 +54,7 @@ class CrashTest {
         }
 
         try (var server = Pentacosm.inFolder(folder).start();
-                var clients = new Clients(server::endpoints)) {
+                var clients = new Clients(server.endpoints())) {
             for (Api api : Clients.apis()) {
                 try (View view = clients.of(api).open(place)) {
                     assertThat(view.scan().stream().map(Document::tag))

@@ -20,7 +20,6 @@ import io.pentacosm.mongo.value.BsonOrder;
 import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Values;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -146,7 +145,6 @@ public final class MongoMatrixClient implements ApiClient {
                 address.add(fromBson(requireNonNullElse(DottedPath.of(path).get(document), MISSING))));
         Map<String, Object> fields = new LinkedHashMap<>();
         document.forEach((name, value) -> fields.put(name, fromBson(value)));
-        fields.keySet().removeAll(shardKey);
         fields.remove("_id");
         return new Document(address, fields);
     }
@@ -162,7 +160,11 @@ public final class MongoMatrixClient implements ApiClient {
     private record CollectionView(MongoCollection<BsonDocument> collection, List<String> shardKey) implements View {
         @Override
         public Document plain(String key) {
-            return new Document(Collections.nCopies(1 + shardKey.size(), key), Map.of());
+            BsonDocument document = doc("_id", key);
+            for (String path : shardKey) {
+                document = FieldPath.of(DottedPath.of(path).parts()).with(document, new BsonString(key));
+            }
+            return shown(document, shardKey);
         }
 
         @Override
@@ -225,22 +227,7 @@ public final class MongoMatrixClient implements ApiClient {
 
         private BsonDocument written(Document document) {
             BsonDocument written = doc("_id", toBson(document.address().get(0)));
-            for (int part = 0;
-                    part < shardKey.size() && part + 1 < document.address().size();
-                    part++) {
-                BsonValue value = toBson(document.address().get(part + 1));
-                if (!value.equals(MISSING)) {
-                    written = FieldPath.of(DottedPath.of(shardKey.get(part)).parts())
-                            .with(written, value);
-                }
-            }
-            for (Map.Entry<String, Object> field : document.fields().entrySet()) {
-                if (written.containsKey(field.getKey())) {
-                    throw new Refusal(
-                            new IllegalArgumentException("A document cannot hold " + field.getKey() + " twice"));
-                }
-                written.put(field.getKey(), toBson(field.getValue()));
-            }
+            document.fields().forEach((name, value) -> written.put(name, toBson(value)));
             return written;
         }
 
