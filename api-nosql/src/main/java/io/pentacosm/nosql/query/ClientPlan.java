@@ -1,7 +1,6 @@
 package io.pentacosm.nosql.query;
 
 import com.google.common.base.Splitter;
-import com.google.common.primitives.Ints;
 import io.pentacosm.nosql.sql.CompiledQuery;
 import io.pentacosm.nosql.sql.QueryRun;
 import io.pentacosm.nosql.sql.function.Aggregate;
@@ -138,12 +137,11 @@ final class ClientPlan {
     /** A range can stop early only if the merge drops and combines none of its results. */
     private Query limited(Query perRange) {
         boolean stopsEarly = !query.distinct() && !run.query().groups();
-        // SDKs hold these counts in 32 bits.
-        BsonValue limit = Values.of(Ints.saturatedCast(run.limit()));
+        BsonValue limit = Values.of(run.limit());
         if (query.top() != null) {
             info.put("top", limit);
         } else if (query.limit() != null) {
-            info.append("offset", Values.of(Ints.saturatedCast(run.offset()))).append("limit", limit);
+            info.append("offset", Values.of(run.offset())).append("limit", limit);
             Expression both =
                     new Expression.Literal(Values.of(Math.min(run.offset() + run.limit(), QueryRun.MAX_COUNT)));
             return stopsEarly

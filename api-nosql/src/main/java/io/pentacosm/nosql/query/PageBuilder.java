@@ -33,7 +33,7 @@ final class PageBuilder {
             return false;
         }
         if (passed >= offset) {
-            long size = ValueSize.of(result);
+            long size = ValueSize.asJson(result);
             if (rows.size() == maxRows || (!rows.isEmpty() && bytes + size > MAX_PAGE_BYTES)) {
                 return false;
             }

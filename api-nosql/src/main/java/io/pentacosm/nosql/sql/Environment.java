@@ -3,6 +3,7 @@ package io.pentacosm.nosql.sql;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.sql.function.FunctionContext;
 import io.pentacosm.nosql.sql.function.VectorDistance;
+import io.pentacosm.nosql.sql.spatial.ShapeReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Environment implements FunctionContext {
     private final ContainerTraits traits;
     private final UserFunctions userFunctions;
     private final Duration timeLimit;
+    private final ShapeReader shapes;
     private final Instant startedAt = Instant.now();
     private final long startNanos = System.nanoTime();
     private int steps;
@@ -30,6 +32,7 @@ public final class Environment implements FunctionContext {
             Duration timeLimit) {
         this.parameters = parameters;
         this.traits = traits;
+        shapes = new ShapeReader(traits.planar());
         this.userFunctions = userFunctions;
         this.timeLimit = timeLimit;
     }
@@ -60,8 +63,8 @@ public final class Environment implements FunctionContext {
     }
 
     @Override
-    public boolean planar() {
-        return traits.planar();
+    public ShapeReader shapes() {
+        return shapes;
     }
 
     BsonValue parameter(String name) {

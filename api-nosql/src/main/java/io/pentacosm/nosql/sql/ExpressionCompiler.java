@@ -48,6 +48,23 @@ final class ExpressionCompiler implements Expression.Visitor<Evaluator> {
         return compiled;
     }
 
+    /** A literal, or an array or object of them, which is built once: a vector or a polygon can have thousands of parts. */
+    private record Constant(BsonValue value) implements Evaluator {
+        @Override
+        public BsonValue evaluate(Frame frame) {
+            return value;
+        }
+    }
+
+    private static Evaluator builtFrom(List<Evaluator> operands, Function<List<BsonValue>, BsonValue> build) {
+        if (operands.stream().allMatch(Constant.class::isInstance)) {
+            return new Constant(build.apply(operands.stream()
+                    .map(operand -> ((Constant) operand).value())
+                    .toList()));
+        }
+        return frame -> ValueSize.bounded(build.apply(evaluateAll(operands, frame)));
+    }
+
     private static Evaluator slot(int slot) {
         return frame -> frame.slots[slot];
     }
@@ -68,8 +85,7 @@ final class ExpressionCompiler implements Expression.Visitor<Evaluator> {
 
     @Override
     public Evaluator literal(Expression.Literal literal) {
-        BsonValue value = literal.value();
-        return frame -> value;
+        return new Constant(literal.value());
     }
 
     @Override
@@ -92,12 +108,10 @@ final class ExpressionCompiler implements Expression.Visitor<Evaluator> {
 
     @Override
     public Evaluator array(Expression.ArrayOf array) {
-        List<Evaluator> elements = compileAll(array.operands());
-        return frame -> {
-            List<BsonValue> values = evaluateAll(elements, frame);
-            values.removeIf(value -> !Values.isDefined(value));
-            return ValueSize.bounded(new BsonArray(values));
-        };
+        return builtFrom(
+                compileAll(array.operands()),
+                values ->
+                        new BsonArray(values.stream().filter(Values::isDefined).toList()));
     }
 
     @Override
@@ -111,23 +125,23 @@ final class ExpressionCompiler implements Expression.Visitor<Evaluator> {
                         "Object creation error, property name '" + name + "' specified more than once.");
             }
         }
-        List<Evaluator> fields = compileAll(object.operands());
-        return frame -> {
-            List<BsonValue> values = evaluateAll(fields, frame);
+        return builtFrom(compileAll(object.operands()), values -> {
             BsonDocument result = new BsonDocument();
             for (int index = 0; index < values.size(); index++) {
                 if (Values.isDefined(values.get(index))) {
                     result.put(names.get(index), values.get(index));
                 }
             }
-            return ValueSize.bounded(result);
-        };
+            return result;
+        });
     }
 
     @Override
     public Evaluator unary(Expression.Unary unary) {
         Evaluator operand = compile(unary.operand());
-        return frame -> unary.operation().apply(operand.evaluate(frame));
+        return operand instanceof Constant constant
+                ? new Constant(unary.operation().apply(constant.value()))
+                : frame -> unary.operation().apply(operand.evaluate(frame));
     }
 
     @Override

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled query with its parameters. {@code TOP}, {@code OFFSET} and {@code LIMIT} are left to the caller. For one thread. */
 public final class QueryRun {
     /** The greatest {@code TOP}, {@code OFFSET} or {@code LIMIT}. */
-    public static final long MAX_COUNT = 0xFFFF_FFFFL;
+    public static final long MAX_COUNT = Integer.MAX_VALUE;
 
     private final CompiledQuery query;
     private final Select select;

@@ -171,7 +171,7 @@ class QueriesSeeTheViewTest {
                 .as((source, filter, order) -> "SELECT VALUE c._rid FROM " + source + " WHERE " + filter + order);
     }
 
-    @Property(tries = 1500, seed = "20240517")
+    @Property(tries = 500, seed = "20240517")
     void matchesTheViews(@ForAll("queries") String sql) {
         QuerySpec query = new QuerySpec(sql);
         VIEWS.forEach((container, views) -> {

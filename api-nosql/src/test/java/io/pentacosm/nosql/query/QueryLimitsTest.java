@@ -89,6 +89,7 @@ class QueryLimitsTest {
     @ValueSource(
             strings = {
                 "SELECT VALUE RegexMatch(REPLICATE('a', 200), '(.*a){30}b')",
+                "SELECT VALUE RegexMatch('', '((((^){999}){999}){999}){999}')",
                 "SELECT VALUE COUNT(1) FROM (SELECT VALUE StringSplit(REPLICATE(',', 999), ',')) a JOIN b IN a JOIN c IN a JOIN d IN a JOIN e IN a"
             })
     void stopsAtTheTimeLimit(String sql) {

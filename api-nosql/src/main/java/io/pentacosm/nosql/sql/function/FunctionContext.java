@@ -1,5 +1,6 @@
 package io.pentacosm.nosql.sql.function;
 
+import io.pentacosm.nosql.sql.spatial.ShapeReader;
 import java.time.Instant;
 
 /** What a function may know of the query that calls it. */
@@ -10,6 +11,6 @@ public interface FunctionContext {
     /** Called often by long loops. Throws when the query has run out of time. */
     void checkTime();
 
-    /** Whether the container's positions are points of a plane, and not longitudes and latitudes. */
-    boolean planar();
+    /** Reads shapes as the container means them: on the earth or on a plane. */
+    ShapeReader shapes();
 }

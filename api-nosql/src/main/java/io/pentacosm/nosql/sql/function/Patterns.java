@@ -5,6 +5,7 @@ import static io.pentacosm.nosql.sql.value.Values.UNDEFINED;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.CharMatcher;
+import io.pentacosm.core.value.TimedPattern;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.sql.value.Values;
 import java.util.Optional;
@@ -17,9 +18,9 @@ public final class Patterns {
     private static final int MAX_PATTERN_LENGTH = 16 * 1024;
 
     /** A pattern is usually the same for every item. An empty entry stands for one that is not valid. */
-    private static final Cache<Source, Optional<Pattern>> COMPILED = Caffeine.newBuilder()
+    private static final Cache<Source, Optional<TimedPattern>> COMPILED = Caffeine.newBuilder()
             .maximumWeight(1 << 18)
-            .<Source, Optional<Pattern>>weigher(
+            .<Source, Optional<TimedPattern>>weigher(
                     (source, compiled) -> 64 + source.text().length())
             .build();
 
@@ -50,20 +51,20 @@ public final class Patterns {
         }
         try {
             return COMPILED.get(source, Patterns::compile)
-                    .map(pattern -> Values.of(
-                            pattern.matcher(new TimedText(text, context)).find()))
+                    .map(pattern ->
+                            Values.of(pattern.matcher(text, context::checkTime).find()))
                     .orElse(UNDEFINED);
         } catch (StackOverflowError tooDeep) {
             throw NoSqlException.badRequest("The pattern backtracks too deeply on a string of this length.");
         }
     }
 
-    private static Optional<Pattern> compile(Source source) {
+    private static Optional<TimedPattern> compile(Source source) {
         try {
             return Optional.of(
                     source.like()
-                            ? Pattern.compile(translateLike(source.text(), source.options()), Pattern.DOTALL)
-                            : Pattern.compile(source.text(), flags(source.options())));
+                            ? new TimedPattern(translateLike(source.text(), source.options()), Pattern.DOTALL)
+                            : new TimedPattern(source.text(), flags(source.options())));
         } catch (IllegalArgumentException invalid) {
             return Optional.empty();
         }
@@ -126,29 +127,5 @@ public final class Patterns {
 
     private static String quote(int character) {
         return "\\x{" + Integer.toHexString(character) + "}";
-    }
-
-    /** The matcher cannot be interrupted, but it reads its text as it backtracks. */
-    private record TimedText(String text, FunctionContext context) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            context.checkTime();
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

@@ -49,7 +49,7 @@ final class SpatialFunctions {
     }
 
     private static Shape shape(Arguments call, int index) {
-        return Shape.of(call.value(index), call.context().planar());
+        return call.context().shapes().read(call.value(index));
     }
 
     private static BsonValue validity(Arguments call) {

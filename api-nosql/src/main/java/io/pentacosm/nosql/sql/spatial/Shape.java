@@ -29,10 +29,14 @@ public final class Shape {
         this.planar = planar;
     }
 
-    /** Reads GeoJSON, or throws {@link InvalidShapeException}. */
-    public static Shape of(BsonValue geoJson, boolean planar) {
+    static Shape of(BsonValue geoJson, boolean planar) {
         Geometry written = GeoJson.read(geoJson);
         return new Shape(written, planar ? GeoJson.valid(written) : WorldMap.draw(written), planar);
+    }
+
+    /** Whether reading it again would take more than a moment. */
+    boolean isCostly() {
+        return written.getDimension() > 0;
     }
 
     public boolean intersects(Shape other) {

@@ -1,0 +1,90 @@
+package io.pentacosm.core.value;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A client's regular expression, whose matching can be stopped. Java's matcher cannot be interrupted, but it reads its
+ * text as it backtracks, so the text is what looks at the clock.
+ */
+public final class TimedPattern {
+    /** Matches everywhere, and makes the matcher ask for the text's length. */
+    private static final String PROBE = "(?=)";
+
+    private final Pattern pattern;
+
+    /** Throws as {@link Pattern#compile} does. */
+    public TimedPattern(String regex, int flags) {
+        // The original goes first, so that a syntax error describes what the client wrote.
+        pattern = Pattern.compile(withProbes(Pattern.compile(regex, flags).pattern()), flags);
+    }
+
+    /** A matcher that calls the check at nearly every step. It can still overflow the stack on a long text. */
+    public Matcher matcher(String text, Runnable checkTime) {
+        return pattern.matcher(new TimedText(text, checkTime)).useTransparentBounds(true);
+    }
+
+    /** Groups and anchors can repeat and backtrack for ever without reading a character, so each gets a probe. */
+    private static String withProbes(String regex) {
+        StringBuilder probed = new StringBuilder();
+        int openClasses = 0;
+        int at = 0;
+        while (at < regex.length()) {
+            String token = regex.substring(at, endOfToken(regex, at));
+            if (token.charAt(0) == '[') {
+                openClasses++;
+            } else if (openClasses > 0) {
+                openClasses -= token.equals("]") ? 1 : 0;
+            } else if (canMatchNothing(token)) {
+                probed.append(PROBE);
+            }
+            probed.append(token);
+            at += token.length();
+        }
+        return probed.toString();
+    }
+
+    private static int endOfToken(String regex, int at) {
+        if (regex.startsWith("\\Q", at)) {
+            int close = regex.indexOf("\\E", at);
+            return close < 0 ? regex.length() : close + 2;
+        }
+        if (regex.charAt(at) == '[') {
+            // A closing bracket that comes first in a class is one of its characters.
+            int first = regex.startsWith("[^", at) ? at + 2 : at + 1;
+            return regex.startsWith("]", first) ? first + 1 : first;
+        }
+        int length = regex.startsWith("\\c", at) ? 3 : regex.charAt(at) == '\\' ? 2 : 1;
+        return Math.min(regex.length(), at + length);
+    }
+
+    private static boolean canMatchNothing(String token) {
+        return token.length() == 1
+                ? "(^$".contains(token)
+                : token.charAt(0) == '\\' && "bBAZzGk123456789".indexOf(token.charAt(1)) >= 0;
+    }
+
+    private record TimedText(String text, Runnable checkTime) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            checkTime.run();
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            checkTime.run();
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}
