@@ -31,6 +31,7 @@ class CrashTest {
     @Timeout(300)
     void everyAcknowledgedWriteSurvives(@TempDir Path folder) throws Exception {
         Place place;
+        List<View> views = new ArrayList<>();
         ExecutorService writers = Executors.newCachedThreadPool();
         try (var server = ServerProcess.start("--data", folder.toString());
                 var clients = new Clients(server.endpoints())) {
@@ -42,6 +43,7 @@ class CrashTest {
             List<CompletableFuture<Void>> warm = new ArrayList<>();
             for (Api api : Clients.apis()) {
                 View view = clients.of(api).open(place);
+                views.add(view);
                 for (int writer = 0; writer < WRITERS_PER_API; writer++) {
                     warm.add(startWriter(writers, view, api.id() + writer));
                 }
@@ -51,6 +53,7 @@ class CrashTest {
         } finally {
             killed = true;
             writers.shutdownNow();
+            views.forEach(View::close);
         }
 
         try (var server = Pentacosm.inFolder(folder).start();
