@@ -2,6 +2,9 @@ package io.pentacosm.core;
 
 import com.google.common.util.concurrent.Striped;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.backup.Backups;
+import io.pentacosm.core.backup.CheckReport;
+import io.pentacosm.core.backup.Checker;
 import io.pentacosm.core.catalog.AccountSettings;
 import io.pentacosm.core.catalog.CatalogListener;
 import io.pentacosm.core.catalog.DatabaseDefinition;
@@ -9,10 +12,15 @@ import io.pentacosm.core.catalog.DatabaseSettings;
 import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.catalog.Resources;
 import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.feed.FeedWaiters;
+import io.pentacosm.core.jobs.CopyProgress;
+import io.pentacosm.core.jobs.Maintenance;
 import io.pentacosm.core.layout.Engine;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.Attempts;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Lock;
@@ -31,11 +39,15 @@ public final class Account implements AutoCloseable {
     private final Engine engine;
     private final Pools pools = new Pools();
     private final Attempts attempts;
+    private final FeedWaiters waiters;
+    private final Maintenance maintenance;
     private final Striped<Lock> retryLocks = Striped.custom(64, () -> new ReentrantLock(true));
 
     private Account(Store store, AccountSettings settings, Extensions extensions) {
         engine = new Engine(store, settings, extensions);
         attempts = new Attempts(engine, pools.internal());
+        waiters = new FeedWaiters(engine);
+        maintenance = new Maintenance(engine, attempts, waiters);
     }
 
     /** Takes over the store, and closes it if it cannot be used ({@link io.pentacosm.core.store.StoreOpenException}). */
@@ -180,15 +192,50 @@ public final class Account implements AutoCloseable {
         }
     }
 
+    /** Sweeps expired items, trims history and splits partitions now, rather than at the next period. Blocks. */
+    public void maintain() {
+        maintenance.runOnce();
+    }
+
+    /** Starts copying a container into an empty one in the background, or takes up that copy if it was begun before. */
+    public void startCopy(Container source, Container target) {
+        maintenance.copies().start(source.id(), target.id());
+    }
+
+    /** The state of the copy into this container, or null if there never was one. Blocks. */
+    public @Nullable CopyProgress copyProgress(Container target) {
+        return maintenance.copies().progress(target.id());
+    }
+
+    /** Writes the whole account as it is at one moment, while it goes on serving. {@link Backups#restore} reads it. */
+    public void backUp(OutputStream out) throws IOException {
+        Backups.write(engine.store(), out);
+    }
+
+    /** Verifies indexes, unique keys, counts and the change feed against the items, at one moment. */
+    public CheckReport check() {
+        return new Checker(engine).run();
+    }
+
     /** Lets the work under way finish, then closes the store. */
     @Override
     public void close() {
+        maintenance.close();
+        waiters.close();
         pools.close();
         engine.store().close();
     }
 
     Engine engine() {
         return engine;
+    }
+
+    FeedWaiters waiters() {
+        return waiters;
+    }
+
+    Maintenance maintenance() {
+        return maintenance;
     }
 
     Attempts attempts() {

@@ -5,6 +5,7 @@ import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.FieldKind;
 import io.pentacosm.core.catalog.Resources;
+import io.pentacosm.core.feed.ChangeFeed;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Key;
@@ -140,6 +141,18 @@ public final class Container {
     @CanIgnoreReturnValue
     public ContainerDefinition alter(UnaryOperator<ContainerSettings> change) {
         return engine.definitions().alterContainer(id, change);
+    }
+
+    /**
+     * Completes once the indexes of this version of the definition, such as {@link #alter} returned, are ready. If one cannot be built, as when a unique one meets a
+     * duplicate, it is removed from the settings and the future fails with the cause.
+     */
+    public CompletableFuture<ContainerDefinition> indexesBuilt(ContainerDefinition version) {
+        return account.maintenance().backfills().whenBuilt(version);
+    }
+
+    public ChangeFeed changes() {
+        return new ChangeFeed(engine, id, account.waiters());
     }
 
     /** Gives a field its kind before any item has it. Does nothing if it has one. */

@@ -165,6 +165,13 @@ public final class Catalog {
         }
     }
 
+    /** The containers that a snapshot holds. */
+    public static List<ContainerDefinition> containersIn(Snapshot snapshot) {
+        List<ContainerDefinition> found = new ArrayList<>();
+        read(snapshot, CatalogKeys.CONTAINERS, stored -> found.add(DefinitionCodec.container(stored)));
+        return found;
+    }
+
     private static void read(Snapshot snapshot, byte[] kind, Consumer<BsonDocument> visitor) {
         snapshot.forEach(
                 CatalogKeys.SHARD,

@@ -8,7 +8,6 @@ public final class CatalogKeys {
     /** The catalog's shard. */
     public static final long SHARD = 0;
 
-    static final byte[] FORMAT = {'F'};
     static final byte[] HEADER = {'H'};
     static final byte[] ITEM_NUMBERS = {'N'};
     static final byte[] DATABASES = {'D'};
@@ -16,6 +15,11 @@ public final class CatalogKeys {
     static final byte[] LOG = {'L'};
 
     private CatalogKeys() {}
+
+    /** Holds the {@link StoreFormat} version. */
+    public static byte[] format() {
+        return new byte[] {'F'};
+    }
 
     /** In each of a container's shards: the version of its {@link IndexSet}, which every commit guards. */
     public static byte[] indexVersion() {

@@ -11,16 +11,19 @@ import io.pentacosm.core.store.StoreOpenException;
 public final class StoreFormat {
     public static final int VERSION = 1;
 
+    /** Stands in place of the version while a restore is under way. */
+    public static final int RESTORING = 0;
+
     private StoreFormat() {}
 
     /** Marks a new store, and refuses one of another format without writing to it. */
     static void check(Store store) {
-        byte[] stored = store.get(CatalogKeys.SHARD, CatalogKeys.FORMAT);
+        byte[] stored = store.get(CatalogKeys.SHARD, CatalogKeys.format());
         if (stored == null) {
             Commit commit = new Commit();
             commit.shard(CatalogKeys.SHARD)
-                    .guard(Guard.value(CatalogKeys.FORMAT, null))
-                    .put(CatalogKeys.FORMAT, Ints.toByteArray(VERSION));
+                    .guard(Guard.value(CatalogKeys.format(), null))
+                    .put(CatalogKeys.format(), Ints.toByteArray(VERSION));
             CoreException.await(store.commit(commit));
             check(store);
         } else {
@@ -30,6 +33,10 @@ public final class StoreFormat {
 
     /** Refuses a version that this release cannot read. */
     public static void require(int version) {
+        if (version == RESTORING) {
+            throw new StoreOpenException(
+                    "A restore into this store did not finish. Empty the store and restore again.", null);
+        }
         if (version != VERSION) {
             throw new StoreOpenException(
                     "The data has format %d, and this release reads format %d. Use a newer release of Pentacosm."

@@ -63,10 +63,15 @@ public final class Engine {
         ContainerDefinition definition = catalog.requireContainer(containerId);
         Layout layout = layouts.get(containerId);
         if (layout == null || !layout.definition().equals(definition)) {
-            layout = new Layout(definition, extensions);
+            layout = compile(definition);
             layouts.put(containerId, layout);
         }
         return layout;
+    }
+
+    /** The layout of any version of a definition. */
+    public Layout compile(ContainerDefinition definition) {
+        return new Layout(definition, extensions);
     }
 
     /** The time in 100 ns, above the given one and above every earlier answer. */

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * One index, compiled. An entry's key is the index's prefix, a term cut to {@link #MAX_TERM_BYTES}, and the item's
@@ -102,14 +103,18 @@ public abstract sealed class Index permits PathIndex, FieldIndex, ExpiryIndex {
 
     /** Deletes all that a container's dropped indexes stored, in the commit that drops them. */
     public static void deleteDropped(ContainerDefinition before, ContainerDefinition after, Commit commit) {
-        for (IndexState index : before.indexes().all()) {
-            if (!after.indexes().has(index.id())) {
-                for (Space space : List.of(Space.INDEX, Space.CENSUS, Space.UNIQUE, Space.BACKFILL)) {
-                    ByteRange range = ByteRange.prefix(space.key(index.id(), Space.INDEX_ID_BYTES));
-                    after.shards().forEach(shard -> commit.shard(shard).deleteRange(range));
-                }
-            }
+        for (ByteRange range : droppedRanges(before, after)) {
+            after.shards().forEach(shard -> commit.shard(shard).deleteRange(range));
         }
+    }
+
+    /** Where, in each shard, the indexes lay that a change of definition has dropped. */
+    public static List<ByteRange> droppedRanges(ContainerDefinition before, ContainerDefinition after) {
+        return before.indexes().all().stream()
+                .filter(index -> !after.indexes().has(index.id()))
+                .flatMap(index -> Stream.of(Space.INDEX, Space.CENSUS, Space.UNIQUE, Space.BACKFILL)
+                        .map(space -> ByteRange.prefix(space.key(index.id(), Space.INDEX_ID_BYTES))))
+                .toList();
     }
 
     static List<byte[]> distinct(List<byte[]> keys) {

@@ -14,6 +14,7 @@ import io.pentacosm.core.value.ByteBuilder;
 import io.pentacosm.core.value.Bytes;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.core.value.OrderedEncoding;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,17 @@ public final class KeyCodec {
      *
      * @param partitionLength how many bytes of the key are shared by the logical partition
      */
-    public record Location(int bucket, byte[] key, int partitionLength) {}
+    public record Location(int bucket, byte[] key, int partitionLength) {
+        /** What the storage keys of the logical partition start with. */
+        public byte[] partitionPrefix() {
+            return Arrays.copyOf(key, partitionLength);
+        }
+
+        /** The key of the logical partition's counter. */
+        public byte[] partitionCounter() {
+            return Space.PARTITION.start().put(key, 1, partitionLength - 1).toArray();
+        }
+    }
 
     private final KeyLayout keys;
     private final @Nullable Schema schema;

@@ -135,6 +135,7 @@ public final class CommitGroup implements StoreReader {
         sizeInBytes += write.sizeInBytes();
         state.deletedRanges.addAll(write.deletedRanges);
         state.puts.addAll(write.puts);
+        state.sequence = Math.max(state.sequence, write.restoredSequence);
         for (ShardWrite.Addition addition : write.additions) {
             state.counters.put(
                     new ByteKey(addition.key()), counter(shard, addition.key()).plus(addition.delta()));

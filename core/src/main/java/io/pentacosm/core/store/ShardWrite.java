@@ -28,6 +28,12 @@ public final class ShardWrite {
     final List<Put> puts = new ArrayList<>();
     final List<Addition> additions = new ArrayList<>();
     final List<Change> changes = new ArrayList<>(1);
+    long restoredSequence;
+
+    /** Sets the sequence number of a shard that is being restored. */
+    public void restoreSequence(long sequence) {
+        restoredSequence = sequence;
+    }
 
     @CanIgnoreReturnValue
     public ShardWrite guard(Guard guard) {

@@ -8,6 +8,9 @@ import java.util.function.LongConsumer;
 public interface Store extends StoreReader, AutoCloseable {
     Snapshot snapshot();
 
+    /** A snapshot without a lifetime, for backups and checks. */
+    Snapshot longSnapshot();
+
     /** The state for one short request to read: a snapshot where those are cheap, else the current state. */
     default Snapshot requestView() {
         return snapshot();

@@ -109,6 +109,16 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
         }
     }
 
+    /** Stores another container's item under a key of this one, with its number, modified time and expiry. */
+    public void copy(ItemKey key, Item source) {
+        Slot slot = read(layout.codec().locate(key));
+        Draft draft = Draft.of(source.body())
+                .stamped(source.stamps(), source.expiresMillis())
+                .withIdAt(source.idPosition())
+                .unvalidated();
+        store(slot, ItemBuilder.build(layout, key, slot.live, draft, source.number(), source.modifiedTicks()), false);
+    }
+
     public Layout layout() {
         return layout;
     }
@@ -190,11 +200,12 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
         buffer.add(shard, Space.TOTAL.key(), delta, Long.MAX_VALUE);
         buffer.add(shard, Buckets.key(slot.location.bucket()), delta, Long.MAX_VALUE);
         if (!layout.keys().idIsPartition()) {
-            byte[] partition = Space.PARTITION
-                    .start()
-                    .put(slot.location.key(), 1, slot.location.partitionLength() - 1)
-                    .toArray();
-            buffer.add(shard, partition, delta, engine.settings().sizes().logicalPartitionBytes());
+
+            buffer.add(
+                    shard,
+                    slot.location.partitionCounter(),
+                    delta,
+                    engine.settings().sizes().logicalPartitionBytes());
         }
     }
 

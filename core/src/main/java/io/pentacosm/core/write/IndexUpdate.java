@@ -132,7 +132,7 @@ final class IndexUpdate {
     }
 
     private void moveClaims(FieldIndex index, @Nullable Item before, @Nullable Item after) {
-        byte[] partition = Arrays.copyOf(location.key(), location.partitionLength());
+        byte[] partition = location.partitionPrefix();
         List<FieldIndex.Claim> claims = after == null ? List.of() : index.claims(after, partition);
         Set<ByteKey> wanted =
                 claims.stream().map(claim -> new ByteKey(claim.key())).collect(Collectors.toSet());

@@ -54,6 +54,8 @@ final class RocksDatabase implements AutoCloseable {
                 .setMemtableWholeKeyFiltering(true)
                 .setAllowConcurrentMemtableWrite(false)
                 .setMaxWriteBufferNumber(3)
+                // Each range delete makes reads of its memtable dearer.
+                .setMemtableMaxRangeDeletions(500)
                 .setMaxOpenFiles(512)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
                 .setKeepLogFileNum(2);

@@ -26,12 +26,18 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.Range;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.SizeApproximationFlag;
+import org.rocksdb.Slice;
 import org.rocksdb.WriteBatch;
 
 /** The store on RocksDB. One thread commits, so guards need no locks, and all commits that waited share one sync. */
 public final class RocksStore implements Store {
     private static final byte[] HEAD = {};
+
+    /** Less is left to ordinary compaction, since forcing one rewrites whole files. */
+    private static final long WORTH_RECLAIMING_BYTES = 1 << 20;
 
     private final RocksDatabase database;
     private final @Nullable FolderLock lock;
@@ -98,8 +104,13 @@ public final class RocksStore implements Store {
     }
 
     @Override
-    public Snapshot requestView() {
+    public Snapshot longSnapshot() {
         return new RocksReader(database, true, false);
+    }
+
+    @Override
+    public Snapshot requestView() {
+        return longSnapshot();
     }
 
     @Override
@@ -138,7 +149,15 @@ public final class RocksStore implements Store {
     @Override
     public void reclaim(long shard, ByteRange range) {
         database.<Boolean>use(rocks -> {
-            rocks.compactRange(RocksReader.storedKey(shard, range.from()), RocksReader.storedKey(shard, range.to()));
+            byte[] from = RocksReader.storedKey(shard, range.from());
+            byte[] to = RocksReader.storedKey(shard, range.to());
+            try (Slice start = new Slice(from);
+                    Slice end = new Slice(to)) {
+                if (rocks.getApproximateSizes(List.of(new Range(start, end)), SizeApproximationFlag.INCLUDE_FILES)[0]
+                        >= WORTH_RECLAIMING_BYTES) {
+                    rocks.compactRange(from, to);
+                }
+            }
             return true;
         });
     }

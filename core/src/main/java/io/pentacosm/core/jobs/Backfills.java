@@ -1,0 +1,171 @@
+package io.pentacosm.core.jobs;
+
+import com.google.common.cache.CacheBuilder;
+import io.pentacosm.core.catalog.CatalogListener;
+import io.pentacosm.core.catalog.ContainerDefinition;
+import io.pentacosm.core.catalog.DatabaseDefinition;
+import io.pentacosm.core.catalog.IndexState;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.layout.Engine;
+import io.pentacosm.core.layout.Index;
+import io.pentacosm.core.layout.Space;
+import io.pentacosm.core.store.StoreReader;
+import io.pentacosm.core.value.ByteRange;
+import io.pentacosm.core.write.Attempts;
+import io.pentacosm.core.write.ContainerWriter;
+import io.pentacosm.core.write.UnitOfWork;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Adds a container's older items to its new indexes. Writes keep those up meanwhile, and reads wait until they are ready. */
+public final class Backfills implements CatalogListener {
+    private static final Logger LOG = LoggerFactory.getLogger(Backfills.class);
+
+    /** Items and hidden items: no other key lies between them. */
+    private static final ByteRange ALL_ITEMS =
+            new ByteRange(Space.ITEM.key(), Space.HIDDEN.all().to());
+
+    private record Backfill(int containerId) {}
+
+    private record Waiter(int containerId, List<Integer> indexIds, CompletableFuture<ContainerDefinition> built) {}
+
+    private final Engine engine;
+    private final Attempts attempts;
+    private final Background background;
+    private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
+
+    /** Why indexes were given up, by container and index id, for those who ask only afterwards. */
+    private final Map<List<Integer>, CoreException> failures = CacheBuilder.newBuilder()
+            .maximumSize(1000)
+            .<List<Integer>, CoreException>build()
+            .asMap();
+
+    Backfills(Engine engine, Attempts attempts, Background background) {
+        this.engine = engine;
+        this.attempts = attempts;
+        this.background = background;
+    }
+
+    /** Waits for the indexes of this version of a container's definition. */
+    public CompletableFuture<ContainerDefinition> whenBuilt(ContainerDefinition container) {
+        Waiter waiter = new Waiter(
+                container.id(),
+                container.indexes().all().stream()
+                        .filter(index -> !index.ready())
+                        .map(IndexState::id)
+                        .toList(),
+                new CompletableFuture<>());
+        waiters.add(waiter);
+        settle(waiter);
+        return waiter.built;
+    }
+
+    @Override
+    public void containerChanged(
+            DatabaseDefinition database, @Nullable ContainerDefinition before, @Nullable ContainerDefinition after) {
+        waiters.forEach(this::settle);
+        if (after != null) {
+            resume(after);
+        }
+    }
+
+    void resume(ContainerDefinition container) {
+        if (!container.indexes().allReady()) {
+            Batches batches = new Batches(engine, attempts);
+            background.start(new Backfill(container.id()), () -> step(container.id(), batches));
+        }
+    }
+
+    void close() {
+        waiters.forEach(waiter -> waiter.built.completeExceptionally(
+                new CoreException(CoreException.Kind.UNAVAILABLE, "The server is shutting down.")));
+    }
+
+    private void settle(Waiter waiter) {
+        ContainerDefinition container = engine.catalog().container(waiter.containerId);
+        Integer lost = container == null
+                ? null
+                : waiter.indexIds.stream()
+                        .filter(id -> !container.indexes().has(id))
+                        .findFirst()
+                        .orElse(null);
+        if (container == null) {
+            waiter.built.completeExceptionally(
+                    new CoreException(CoreException.Kind.CONTAINER_NOT_FOUND, "The container has been dropped."));
+        } else if (lost != null) {
+            waiter.built.completeExceptionally(failures.getOrDefault(
+                    List.of(container.id(), lost),
+                    CoreException.invalid("The index was dropped, or could not be built.")));
+        } else if (container.indexes().all().stream()
+                .allMatch(index -> index.ready() || !waiter.indexIds.contains(index.id()))) {
+            waiter.built.complete(container);
+        } else {
+            return;
+        }
+        waiters.remove(waiter);
+    }
+
+    private boolean step(int containerId, Batches batches) {
+        Index index = engine.layout(containerId).indexes().stream()
+                .filter(candidate -> !candidate.ready())
+                .findFirst()
+                .orElse(null);
+        if (index == null) {
+            return false;
+        }
+        try {
+            if (!batches.step((unit, size) -> fill(unit, containerId, index, size))) {
+                engine.definitions()
+                        .update(
+                                containerId,
+                                container -> container.withIndexes(
+                                        container.indexes().withReady(index.id())));
+            }
+        } catch (CoreException failure) {
+            if (!Batches.isFinal(failure) || failure.kind() == CoreException.Kind.CONTAINER_NOT_FOUND) {
+                throw failure;
+            }
+            giveUp(containerId, index, failure);
+        }
+        return true;
+    }
+
+    /** Returns whether it found anything to add. */
+    private boolean fill(UnitOfWork unit, int containerId, Index index, int size) {
+        ContainerWriter writer = unit.on(containerId);
+        ContainerDefinition container = writer.layout().definition();
+        byte[] progressKey = Space.BACKFILL.key(index.id(), Space.INDEX_ID_BYTES);
+        for (long shard : container.indexes().has(index.id()) ? container.shards() : List.<Long>of()) {
+            byte[] reached = unit.buffer().getGuarded(shard, progressKey);
+            StoreReader.Page page = engine.store()
+                    .scan(shard, reached == null ? ALL_ITEMS : ALL_ITEMS.beyond(reached, false), false, size);
+            if (!page.entries().isEmpty()) {
+                page.entries().forEach(entry -> writer.backfill(index, shard, entry.key()));
+                unit.buffer().put(shard, progressKey, page.lastKey());
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void giveUp(int containerId, Index index, CoreException cause) {
+        String name = index.definition().name();
+        LOG.info("The index {} was not built: {}", name, cause.getMessage());
+        failures.put(List.of(containerId, index.id()), cause);
+        engine.definitions()
+                .alterContainer(
+                        containerId,
+                        settings -> engine.catalog()
+                                        .requireContainer(containerId)
+                                        .indexes()
+                                        .has(index.id())
+                                ? settings.withoutIndex(name)
+                                : settings);
+    }
+}

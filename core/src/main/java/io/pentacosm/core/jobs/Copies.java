@@ -1,0 +1,124 @@
+package io.pentacosm.core.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pentacosm.core.catalog.Resources;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.feed.ChangeFeed;
+import io.pentacosm.core.feed.FeedWaiters;
+import io.pentacosm.core.layout.Engine;
+import io.pentacosm.core.plan.ReadContext;
+import io.pentacosm.core.throughput.Meter;
+import io.pentacosm.core.write.Attempts;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
+
+/** Copies containers while they are in use. A copy ends once it has passed every item and caught up with the changes. */
+public final class Copies {
+    private static final String KIND = "copy";
+
+    private record Copy(int targetId) {}
+
+    private final Engine engine;
+    private final Attempts attempts;
+    private final FeedWaiters waiters;
+    private final Background background;
+
+    Copies(Engine engine, Attempts attempts, FeedWaiters waiters, Background background) {
+        this.engine = engine;
+        this.attempts = attempts;
+        this.waiters = waiters;
+        this.background = background;
+    }
+
+    /** A copy that failed goes on from where it stopped, and one that is done takes in the changes made since. */
+    public void start(int sourceId, int targetId) {
+        resources(targetId).update(KIND, stored -> {
+            CopyState old = stored == null ? null : CopyState.decode(stored);
+            if (sourceId == targetId || (old == null ? count(targetId) > 0 : old.sourceId() != sourceId)) {
+                throw CoreException.invalid("A container can be copied only into an empty one.");
+            }
+            if (old != null) {
+                return new CopyState(sourceId, old.scanned(), old.feed(), false, null).encode();
+            }
+            ChangeFeed feed = new ChangeFeed(engine, sourceId, waiters);
+            return new CopyState(
+                            sourceId,
+                            new byte[0],
+                            IntStream.range(0, feed.shardCount())
+                                    .mapToObj(feed::now)
+                                    .toList(),
+                            false,
+                            null)
+                    .encode();
+        });
+        resume(targetId);
+    }
+
+    public @Nullable CopyProgress progress(int targetId) {
+        CopyState state = state(targetId);
+        if (state == null) {
+            return null;
+        }
+        long copied = count(targetId);
+        return new CopyProgress(
+                state.sourceId(),
+                copied,
+                engine.catalog().container(state.sourceId()) == null ? copied : count(state.sourceId()),
+                state.done(),
+                state.failure());
+    }
+
+    void resume(int targetId) {
+        Batches batches = new Batches(engine, attempts);
+        background.start(new Copy(targetId), () -> step(targetId, batches));
+    }
+
+    private boolean step(int targetId, Batches batches) {
+        CopyState state = state(targetId);
+        if (state == null || !state.isRunning()) {
+            return false;
+        }
+        AtomicReference<CopyState> next = new AtomicReference<>(state);
+        try {
+            ChangeFeed feed = new ChangeFeed(engine, state.sourceId(), waiters);
+            boolean conflicted = batches.step((unit, size) -> {
+                next.set(new CopyStep(engine, state.sourceId(), feed, unit.on(targetId)).advance(state, size));
+                return false;
+            });
+            if (conflicted) {
+                return true;
+            }
+        } catch (CoreException failure) {
+            if (!Batches.isFinal(failure)) {
+                throw failure;
+            }
+            next.set(state.withFailure(failure.getMessage()));
+        }
+        engine.catalog().requireContainer(targetId);
+        resources(targetId)
+                .update(
+                        KIND,
+                        stored -> state.encode().equals(stored)
+                                ? requireNonNull(next.get()).encode()
+                                : stored);
+        return true;
+    }
+
+    private @Nullable CopyState state(int targetId) {
+        BsonDocument stored = resources(targetId).get(KIND);
+        return stored == null ? null : CopyState.decode(stored);
+    }
+
+    private long count(int containerId) {
+        return ReadContext.plain(engine, engine.layout(containerId), engine.store(), Meter.exempt())
+                .total()
+                .count();
+    }
+
+    private Resources resources(int targetId) {
+        return new Resources(engine.store(), targetId, KIND);
+    }
+}

@@ -1,0 +1,52 @@
+package io.pentacosm.core.jobs;
+
+import java.util.List;
+import org.bson.BsonArray;
+import org.bson.BsonBinary;
+import org.bson.BsonBoolean;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
+import org.bson.BsonInt64;
+import org.bson.BsonNull;
+import org.bson.BsonString;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is stored of a copy, beside its target.
+ *
+ * @param scanned the source's cursor position, or null once all items have been passed
+ * @param feed for each of the source's shards, the change up to which the target follows it
+ */
+record CopyState(
+        int sourceId,
+        byte @Nullable [] scanned,
+        List<Long> feed,
+        boolean done,
+        @Nullable String failure) {
+    boolean isRunning() {
+        return !done && failure == null;
+    }
+
+    CopyState withFailure(@Nullable String cause) {
+        return new CopyState(sourceId, scanned, feed, done, cause);
+    }
+
+    BsonDocument encode() {
+        return new BsonDocument("source", new BsonInt32(sourceId))
+                .append("scanned", scanned == null ? BsonNull.VALUE : new BsonBinary(scanned))
+                .append("feed", new BsonArray(feed.stream().map(BsonInt64::new).toList()))
+                .append("done", BsonBoolean.valueOf(done))
+                .append("failure", failure == null ? BsonNull.VALUE : new BsonString(failure));
+    }
+
+    static CopyState decode(BsonDocument stored) {
+        return new CopyState(
+                stored.getInt32("source").getValue(),
+                stored.isNull("scanned") ? null : stored.getBinary("scanned").getData(),
+                stored.getArray("feed").stream()
+                        .map(position -> position.asInt64().getValue())
+                        .toList(),
+                stored.getBoolean("done").getValue(),
+                stored.isNull("failure") ? null : stored.getString("failure").getValue());
+    }
+}

@@ -1,0 +1,94 @@
+package io.pentacosm.core.jobs;
+
+import io.pentacosm.core.catalog.CatalogListener;
+import io.pentacosm.core.catalog.ContainerDefinition;
+import io.pentacosm.core.catalog.DatabaseDefinition;
+import io.pentacosm.core.feed.FeedWaiters;
+import io.pentacosm.core.layout.Engine;
+import io.pentacosm.core.layout.Index;
+import io.pentacosm.core.store.Commit;
+import io.pentacosm.core.value.ByteRange;
+import io.pentacosm.core.write.Attempts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, schedules and stops an account's background jobs. */
+public final class Maintenance implements CatalogListener, AutoCloseable {
+    /** History is trimmed once in so many periods, so that each commit removes a good deal. */
+    private static final int PERIODS_PER_TRIM = 30;
+
+    private record Periodic(int containerId) {}
+
+    private final Engine engine;
+    private final Attempts attempts;
+    private final Background background = new Background("pentacosm-jobs");
+    private final Background reclaiming = new Background("pentacosm-reclaim");
+    private final Backfills backfills;
+    private final Copies copies;
+    private long periods;
+
+    public Maintenance(Engine engine, Attempts attempts, FeedWaiters waiters) {
+        this.engine = engine;
+        this.attempts = attempts;
+        backfills = new Backfills(engine, attempts, background);
+        copies = new Copies(engine, attempts, waiters, background);
+        engine.catalog().listen(backfills);
+        engine.catalog().listen(this);
+        for (ContainerDefinition container : engine.catalog().containers()) {
+            backfills.resume(container);
+            copies.resume(container.id());
+        }
+        background.every(engine.settings().maintenancePeriod(), this::startPeriodicJobs);
+    }
+
+    public Backfills backfills() {
+        return backfills;
+    }
+
+    public Copies copies() {
+        return copies;
+    }
+
+    /** Does all periodic work that is due, on this thread. */
+    public void runOnce() {
+        for (ContainerDefinition container : engine.catalog().containers()) {
+            Upkeep upkeep = new Upkeep(engine, attempts, container.id());
+            boolean more = true;
+            while (more) {
+                more = engine.catalog().container(container.id()) != null && upkeep.step(true);
+            }
+        }
+    }
+
+    /** Gives back the space of a dropped container or index. */
+    @Override
+    public void containerChanged(
+            DatabaseDefinition database, @Nullable ContainerDefinition before, @Nullable ContainerDefinition after) {
+        if (before == null) {
+            return;
+        }
+        for (ByteRange range : after == null ? List.of(Commit.WHOLE_SHARD) : Index.droppedRanges(before, after)) {
+            for (long shard : before.shards()) {
+                reclaiming.start(List.of(shard, range), () -> {
+                    engine.store().reclaim(shard, range);
+                    return false;
+                });
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        background.close();
+        reclaiming.close();
+        backfills.close();
+    }
+
+    private void startPeriodicJobs() {
+        boolean withHistory = ++periods % PERIODS_PER_TRIM == 0;
+        for (ContainerDefinition container : engine.catalog().containers()) {
+            Upkeep upkeep = new Upkeep(engine, attempts, container.id());
+            background.start(List.of(new Periodic(container.id()), withHistory), () -> upkeep.step(withHistory));
+        }
+    }
+}
