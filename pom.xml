@@ -25,6 +25,7 @@
     <module>api-gremlin</module>
     <module>api-table</module>
     <module>gateway</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,2 @@
+graph.createIndex('f0', Vertex.class)
+[g: traversal().with(graph)]

@@ -1,0 +1,112 @@
+package io.pentacosm.bench;
+
+import io.pentacosm.bench.client.Workloads;
+import io.pentacosm.gateway.server.Api;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Starts a peer and Pentacosm in turn, and drives each through the same official client. */
+@Command(
+        name = "peers",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        description = "Compares each API with its single-API peer.")
+final class PeersBenchmark implements Callable<Integer> {
+    private static final int CALLERS = 32;
+
+    /** Scans take a second or more each on some peers, where 32 at once would time out. */
+    private static final int SCAN_CALLERS = 2;
+
+    @Parameters(description = "The APIs to run.")
+    private List<Api> apis = List.of(Api.values());
+
+    @Option(names = "--items", description = "How many items to insert. The second half is measured.")
+    private int items = 100_000;
+
+    @Option(names = "--seconds", description = "How long to measure each other workload, after as long a warm-up.")
+    private int seconds = 5;
+
+    @Option(names = "--insert-seconds", description = "When to give up inserting each half.")
+    private int insertSeconds = 120;
+
+    @Option(names = "--only", split = ",", description = "The workloads to run after the inserts; all by default.")
+    private List<String> only = List.of();
+
+    @Option(names = "--no-peers", description = "Measure Pentacosm alone.")
+    private boolean noPeers;
+
+    @Option(names = "--mongod", description = "A mongod program to compare with too, with journaled writes.")
+    private @Nullable Path mongod;
+
+    @Override
+    public Integer call() throws IOException {
+        System.out.println(
+                "| API | Server | Workload | Items | Per second | p50 ms | p99 ms | CPU us |\n|---|---|---|--:|--:|--:|--:|--:|");
+        for (Api api : apis) {
+            if (!noPeers) {
+                measure(api, Peers.start(api));
+            }
+            if (api == Api.MONGO && mongod != null) {
+                measure(api, Peers.mongod(mongod));
+            }
+            measure(api, Target.pentacosm());
+            if (api == Api.MONGO && !noPeers) {
+                measure(api, Target.pentacosm("--in-memory"));
+            }
+        }
+        return 0;
+    }
+
+    private void measure(Api api, Target target) throws IOException {
+        try (target;
+                Workloads workloads = Workloads.open(api, target)) {
+            Load load = new Load(CALLERS, target.server()::cpuNanos);
+            int warmed = (int) load.run(workloads::insert, items / 2, Duration.ofSeconds(insertSeconds))
+                    .calls();
+            Load.Result inserts = load.run(
+                    item -> workloads.insert(warmed + item), items - warmed, Duration.ofSeconds(insertSeconds));
+            int stored = (warmed + (int) inserts.calls()) / Items.GROUP_SIZE * Items.GROUP_SIZE;
+            print(api, target, "insert", stored, inserts);
+            for (Workloads.Workload workload : workloads.others(stored)) {
+                if (only.isEmpty() || only.contains(workload.name())) {
+                    workload.prepare().run();
+                    Load sized =
+                            new Load(workload.name().equals("scan") ? SCAN_CALLERS : CALLERS, load.serverCpuNanos());
+                    IntConsumer onRandomItem = call -> workload.operation()
+                            .accept(ThreadLocalRandom.current().nextInt(stored));
+                    sized.run(onRandomItem, Integer.MAX_VALUE, Duration.ofSeconds(seconds));
+                    print(
+                            api,
+                            target,
+                            workload.name(),
+                            stored,
+                            sized.run(onRandomItem, Integer.MAX_VALUE, Duration.ofSeconds(seconds)));
+                }
+            }
+        }
+    }
+
+    private static void print(Api api, Target target, String workload, int stored, Load.Result result) {
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %s | %d | %.1f | %.2f | %.2f | %.0f |%n",
+                api.title(),
+                target.name(),
+                workload,
+                stored,
+                result.perSecond(),
+                result.p50Micros() / 1000,
+                result.p99Micros() / 1000,
+                result.cpuMicros());
+    }
+}
