@@ -41,6 +41,33 @@ test("query and index metrics are read", async () => {
   assert.equal(JSON.parse(page.indexMetrics).UtilizedIndexes.SingleIndexes[0].IndexSpec, "/n/?");
 });
 
+test("computed properties are read by name, and are no part of the item", async () => {
+  const computedProperties = [{ name: "cp_name", query: "SELECT VALUE LOWER(c.name) FROM c" }];
+  const people = await newContainer({ computedProperties });
+  await people.items.create({ id: "1", name: "Zoe", cp_name: "stored" });
+  await people.items.create({ id: "2", name: "ada" });
+  const results = async (query) => (await people.items.query(query).fetchAll()).resources;
+
+  assert.deepEqual(await results("SELECT VALUE c.cp_name FROM c ORDER BY c.cp_name"), ["ada", "zoe"]);
+  assert.deepEqual((await results("SELECT * FROM c WHERE c.cp_name = 'ada'")).map((item) => item.cp_name), [undefined]);
+  await assertFails(400, newContainer({ computedProperties: [{ name: "x", query: "SELECT VALUE RAND() FROM c" }] }));
+});
+
+test("the container's policies say what shapes and vectors mean", async () => {
+  const places = await newContainer({
+    geospatialConfig: { type: "Geometry" },
+    vectorEmbeddingPolicy: {
+      vectorEmbeddings: [{ path: "/v", dataType: "float32", dimensions: 2, distanceFunction: "euclidean" }],
+    },
+  });
+  await places.items.create({ id: "far", v: [9, 0], at: { type: "Point", coordinates: [300, 400] } });
+  await places.items.create({ id: "near", v: [1, 1], at: { type: "Point", coordinates: [3, 4] } });
+  const query = `SELECT VALUE ST_DISTANCE(c.at, {type: "Point", coordinates: [0, 0]}) FROM c
+    ORDER BY VectorDistance(c.v, [1, 0])`;
+
+  assert.deepEqual((await places.items.query(query).fetchAll()).resources, [5, 500]);
+});
+
 test("a bad query is refused", async () => {
   await assertFails(400, container.items.query("SELECT * FORM c").fetchAll());
 });

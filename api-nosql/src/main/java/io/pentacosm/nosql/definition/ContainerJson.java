@@ -8,10 +8,13 @@ import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.ResourceType;
+import io.pentacosm.nosql.query.ComputedProperties;
+import io.pentacosm.nosql.sql.ContainerTraits;
 import java.time.Duration;
 import java.util.List;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
+import org.bson.BsonNull;
 import org.bson.BsonString;
 
 /** Turns a container's definition into core's settings and back, whichever API made the container. */
@@ -28,8 +31,7 @@ public final class ContainerJson {
     private static final String GEOSPATIAL = "geospatialConfig";
     private static final String ANALYTICAL_TTL = "analyticalStorageTtl";
     private static final List<String> KEPT_AS_WRITTEN = List.of("vectorEmbeddingPolicy", "fullTextPolicy", CHANGE_FEED);
-    private static final List<String> UNSUPPORTED =
-            List.of("clientEncryptionPolicy", "materializedViewDefinition", "computedProperties");
+    private static final List<String> UNSUPPORTED = List.of("clientEncryptionPolicy", "materializedViewDefinition");
     private static final List<String> CHILDREN = List.of("docs", "sprocs", "triggers", "udfs", "conflicts");
 
     private ContainerJson() {}
@@ -99,6 +101,13 @@ public final class ContainerJson {
                 kept.put(name, part(json, name));
             }
         }
+        if (!json.get(ComputedProperties.FIELD, BsonNull.VALUE).isNull()) {
+            kept.put(
+                    ComputedProperties.FIELD,
+                    ComputedProperties.checked(json.get(ComputedProperties.FIELD, BsonNull.VALUE)));
+        }
+        // Refuses now what would otherwise fail every query.
+        ContainerTraits.of(kept);
         Integer analyticalSeconds = Json.integer(json, ANALYTICAL_TTL);
         return analyticalSeconds == null ? kept : kept.append(ANALYTICAL_TTL, new BsonInt32(analyticalSeconds));
     }

@@ -46,11 +46,15 @@ final class ConstraintFinder {
     }
 
     /** The paths in the item of the query's {@code ORDER BY}, or none unless every key is such a path. */
-    static List<List<String>> orderPaths(Query query) {
+    static List<List<String>> orderPaths(QueryRun run) {
+        Query query = run.query().syntax();
         List<List<String>> paths = new ArrayList<>();
         for (Query.OrderKey key : query.orderBy()) {
             PropertyPath path = PropertyPath.of(key.expression());
-            if (path == null || path.names().isEmpty() || !path.alias().equals(query.itemAlias())) {
+            if (path == null
+                    || path.names().isEmpty()
+                    || !path.alias().equals(query.itemAlias())
+                    || isComputed(run, path.names().get(0))) {
                 return List.of();
             }
             paths.add(path.names());
@@ -241,7 +245,14 @@ final class ConstraintFinder {
         if (target == null || key == null) {
             return null;
         }
-        return key instanceof BsonString name ? child(target, name.getValue()) : elementsOf(target);
+        if (!(key instanceof BsonString name)) {
+            return elementsOf(target);
+        }
+        return target.names().isEmpty() && isComputed(run, name.getValue()) ? null : child(target, name.getValue());
+    }
+
+    private static boolean isComputed(QueryRun run, String name) {
+        return run.environment().traits().computedProperties().containsKey(name);
     }
 
     private static Path child(Path parent, String name) {

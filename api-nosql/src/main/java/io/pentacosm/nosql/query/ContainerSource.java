@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ContainerSource implements ItemSource {
     private final ItemScope scope;
     private final ItemView view;
+    private final ComputedProperties computed;
     private final Selector selector;
     private final Selection selection;
     private final boolean countsEverything;
@@ -30,6 +31,7 @@ final class ContainerSource implements ItemSource {
     ContainerSource(QueryRun run, ItemScope scope) {
         this.scope = scope;
         view = new ItemView(scope.container().definition(), scope.container().addresses());
+        computed = new ComputedProperties(scope.traits().computedProperties(), run.environment());
         selector = new Selector(run, scope);
         selection = selector.selection();
         countsEverything = looksAtNoItem(run)
@@ -127,7 +129,7 @@ final class ContainerSource implements ItemSource {
             }
             items++;
             bytes += item.sizeInBytes();
-            return new InputItem(new LazyView(view, item), item.number());
+            return new InputItem(computed.view(view, item), item.number());
         }
 
         @Override

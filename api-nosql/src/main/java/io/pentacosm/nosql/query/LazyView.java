@@ -1,10 +1,10 @@
 package io.pentacosm.nosql.query;
 
-import io.pentacosm.core.item.Item;
-import io.pentacosm.nosql.mapping.ItemView;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class LazyView extends BsonDocument {
     private static final long serialVersionUID = 1L;
 
-    private final transient ItemView view;
-    private final transient Item item;
+    private final transient Function<String, @Nullable BsonValue> field;
+    private final transient Supplier<BsonDocument> build;
     private transient @Nullable BsonDocument whole;
 
     /** A join, or a filter on several properties of one object, reads the same field again and again. */
@@ -25,26 +25,26 @@ final class LazyView extends BsonDocument {
 
     private transient @Nullable BsonValue lastValue;
 
-    LazyView(ItemView view, Item item) {
-        this.view = view;
-        this.item = item;
+    LazyView(Function<String, @Nullable BsonValue> field, Supplier<BsonDocument> build) {
+        this.field = field;
+        this.build = build;
     }
 
     private BsonDocument whole() {
         if (whole == null) {
-            whole = view.of(item);
+            whole = build.get();
         }
         return whole;
     }
 
     @Override
     public @Nullable BsonValue get(Object key) {
-        if (whole != null || !(key instanceof String name)) {
-            return whole().get(key);
+        if (!(key instanceof String name)) {
+            return null;
         }
         if (lastValue == null || !name.equals(lastName)) {
             lastName = name;
-            lastValue = view.field(item, name);
+            lastValue = field.apply(name);
         }
         return lastValue;
     }

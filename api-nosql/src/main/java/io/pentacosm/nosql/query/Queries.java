@@ -95,7 +95,11 @@ public final class Queries {
 
     private static QueryRun start(QuerySpec spec, ContainerTraits traits, UserFunctions functions, Duration timeLimit) {
         Environment environment = new Environment(spec.parameters(), traits, functions, timeLimit);
-        return COMPILED.get(new Text(spec.text(), false)).start(environment);
+        return compile(spec.text()).start(environment);
+    }
+
+    static CompiledQuery compile(String sql) {
+        return COMPILED.get(new Text(sql, false));
     }
 
     private static long fingerprint(QuerySpec spec) {

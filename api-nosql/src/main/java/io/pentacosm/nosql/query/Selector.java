@@ -66,9 +66,7 @@ final class Selector {
 
     /** The stored fields of the query's {@code ORDER BY}, or none unless every key is one. */
     List<IndexDefinition.Field> orderFields() {
-        List<List<String>> paths = run.descending().isEmpty()
-                ? List.of()
-                : ConstraintFinder.orderPaths(run.query().syntax());
+        List<List<String>> paths = run.descending().isEmpty() ? List.of() : ConstraintFinder.orderPaths(run);
         List<IndexDefinition.Field> fields = new ArrayList<>();
         for (int index = 0; index < paths.size(); index++) {
             FieldPath path = stored(paths.get(index));

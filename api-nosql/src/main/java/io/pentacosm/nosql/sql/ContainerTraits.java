@@ -14,9 +14,11 @@ import org.bson.BsonValue;
  *
  * @param planar whether positions are points of a plane
  * @param vectorMeasures for each path that the vector embedding policy lists, such as {@code /embedding}
+ * @param computedProperties the query of each, by its name
  */
-public record ContainerTraits(boolean planar, Map<String, VectorDistance> vectorMeasures) {
-    public static final ContainerTraits DEFAULT = new ContainerTraits(false, Map.of());
+public record ContainerTraits(
+        boolean planar, Map<String, VectorDistance> vectorMeasures, Map<String, String> computedProperties) {
+    public static final ContainerTraits DEFAULT = new ContainerTraits(false, Map.of(), Map.of());
 
     /** Reads a container's definition, in the form that clients send. */
     public static ContainerTraits of(BsonDocument definition) {
@@ -30,7 +32,15 @@ public record ContainerTraits(boolean planar, Map<String, VectorDistance> vector
                 }
             }
         }
+        Map<String, String> computed = new HashMap<>();
+        for (BsonValue property : Values.children(Values.property(definition, "computedProperties"))) {
+            computed.put(
+                    property.asDocument().getString("name").getValue(),
+                    property.asDocument().getString("query").getValue());
+        }
         return new ContainerTraits(
-                spatialType instanceof BsonString type && type.getValue().equalsIgnoreCase("Geometry"), measures);
+                spatialType instanceof BsonString type && type.getValue().equalsIgnoreCase("Geometry"),
+                measures,
+                computed);
     }
 }

@@ -37,6 +37,10 @@ public final class Environment implements FunctionContext {
         this.timeLimit = timeLimit;
     }
 
+    public ContainerTraits traits() {
+        return traits;
+    }
+
     public long elapsedNanos() {
         return System.nanoTime() - startNanos;
     }

@@ -1,0 +1,246 @@
+package io.pentacosm.nosql.script;
+
+import io.pentacosm.nosql.protocol.NoSqlException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mozilla.javascript.CompilerEnvirons;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.Parser;
+import org.mozilla.javascript.Token;
+import org.mozilla.javascript.ast.ArrayLiteral;
+import org.mozilla.javascript.ast.Assignment;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.BigIntLiteral;
+import org.mozilla.javascript.ast.ForInLoop;
+import org.mozilla.javascript.ast.ForLoop;
+import org.mozilla.javascript.ast.FunctionNode;
+import org.mozilla.javascript.ast.Loop;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.ObjectLiteral;
+import org.mozilla.javascript.ast.ObjectProperty;
+import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.ReturnStatement;
+import org.mozilla.javascript.ast.UnaryExpression;
+import org.mozilla.javascript.ast.UpdateExpression;
+import org.mozilla.javascript.ast.VariableDeclaration;
+import org.mozilla.javascript.ast.VariableInitializer;
+
+/**
+ * Rewrites what scripts for the service use and Rhino lacks or gets wrong: {@code async} and {@code await}, a
+ * {@code const} in a block, and a loop variable that a callback captures. Lines keep their numbers.
+ *
+ * <p>To find these, a copy is parsed in which each such word is swapped for one of equal length that Rhino knows. The
+ * edits go into the original, and only where the tree shows code, so strings and comments are never changed.
+ */
+final class SourceRewriter {
+    private static final String MAIN = "__main";
+
+    private static final Pattern NEW_WORD = Pattern.compile(
+            "(?<![\\w$.])(?:const(?![\\w$])|await(?=[\\s(])(?!\\s*:)|async(?=[ \\t]*\\(|[ \\t]+[\\w$]))");
+
+    /** What may stand between {@code async} and where Rhino says that its function starts. */
+    private static final Pattern FUNCTION_HEAD = Pattern.compile("async[ \\t]*(?:[\\w$]+\\s*|\\(\\s*)?");
+
+    private static final List<String> PREFIX_OPERATORS =
+            List.of("await", "typeof", "void", "delete", "!", "~", "-", "+");
+
+    private record Edit(int start, int end, String text) {}
+
+    private final String source;
+    private final TreeSet<Integer> asyncWords = new TreeSet<>();
+    private final TreeSet<Integer> awaitWords = new TreeSet<>();
+    private final Deque<Edit> closings = new ArrayDeque<>();
+    private final List<Edit> openings = new ArrayList<>();
+    private boolean startsWithFunction;
+
+    private SourceRewriter(String source) {
+        this.source = source;
+    }
+
+    /** The source of a script whose value is the body's first function. */
+    static String rewrite(Context context, String body) {
+        SourceRewriter rewriter =
+                new SourceRewriter("(function () { var " + MAIN + " = " + body + "\n; return " + MAIN + "; })()");
+        CompilerEnvirons settings = new CompilerEnvirons();
+        settings.initFromContext(context);
+        new Parser(settings).parse(rewriter.parsableCopy(), "script", 1).visit(rewriter::visit);
+        if (!rewriter.startsWithFunction) {
+            throw ScriptCompiler.notCompiled("the body must be a function");
+        }
+        return rewriter.edited();
+    }
+
+    private String parsableCopy() {
+        return NEW_WORD.matcher(source).replaceAll(word -> switch (word.group()) {
+            case "const" -> "let  ";
+            case "await" -> {
+                awaitWords.add(word.start());
+                yield "void ";
+            }
+            default -> {
+                asyncWords.add(word.start());
+                yield "     ";
+            }
+        });
+    }
+
+    private boolean visit(AstNode node) {
+        int start = node.getAbsolutePosition();
+        if (node instanceof VariableInitializer variable
+                && variable.getTarget() instanceof Name name
+                && name.getIdentifier().equals(MAIN)) {
+            AstNode value = variable.getInitializer();
+            startsWithFunction = (value instanceof ParenthesizedExpression inner ? inner.getExpression() : value)
+                    instanceof FunctionNode;
+        } else if (node instanceof VariableDeclaration && source.startsWith("const", start)) {
+            openings.add(new Edit(start, start + "const".length(), "let"));
+        } else if (node instanceof UnaryExpression && node.getType() == Token.VOID) {
+            rewriteIfAwait(node);
+        } else if (node instanceof FunctionNode function) {
+            rewriteIfAsync(function);
+        } else if (node instanceof Loop loop) {
+            bindEachTurn(loop);
+        } else if (node instanceof BigIntLiteral) {
+            throw NoSqlException.unsupported("BigInt in scripts");
+        }
+        return true;
+    }
+
+    private void rewriteIfAwait(AstNode unary) {
+        Integer word = awaitWords.floor(unary.getAbsolutePosition());
+        if (word != null && word >= startWithPrefixes(unary)) {
+            awaitWords.remove(word);
+            // A call, since a statement that began with a bracket would run on from a line without a semicolon.
+            openings.add(new Edit(word, word + "await".length(), "__awaited((yield ("));
+            close(unary, ")))");
+        }
+    }
+
+    /** Rhino's position for a node that starts with prefix operators is that of their operand. */
+    private int startWithPrefixes(AstNode node) {
+        int start = node.getAbsolutePosition();
+        for (int at = start; at > 0; ) {
+            int end = at;
+            Optional<String> operator = PREFIX_OPERATORS.stream()
+                    .filter(word -> source.startsWith(word, end - word.length()))
+                    .findFirst();
+            if (operator.isPresent()) {
+                at -= operator.get().length();
+                start = at;
+            } else if (Character.isWhitespace(source.charAt(at - 1))) {
+                at--;
+            } else {
+                break;
+            }
+        }
+        return start;
+    }
+
+    /** The body becomes a generator, which {@code __async} steps through as its promises settle. */
+    private void rewriteIfAsync(FunctionNode function) {
+        Integer word = asyncWords.floor(function.getAbsolutePosition());
+        if (word == null
+                || !FUNCTION_HEAD
+                        .matcher(source)
+                        .region(word, function.getAbsolutePosition())
+                        .matches()) {
+            return;
+        }
+        asyncWords.remove(word);
+        openings.add(new Edit(word, word + "async".length(), ""));
+        if (function.isExpressionClosure() && function.getBody().getFirstChild() instanceof ReturnStatement result) {
+            surround(result.getReturnValue(), "__async(this, arguments, function* () { return ", "; })");
+        } else {
+            surround(function.getBody(), "{ return __async(this, arguments, function* () ", "); }");
+        }
+    }
+
+    /** Rhino has one variable for all the turns of a loop; a copy inside the body gives each callback its own. */
+    private void bindEachTurn(Loop loop) {
+        AstNode head = loop instanceof ForInLoop each
+                ? each.getIterator()
+                : loop instanceof ForLoop counting ? counting.getInitializer() : null;
+        if (!(head instanceof VariableDeclaration declared)
+                || !declared.isLet()
+                || !has(loop.getBody(), FunctionNode.class::isInstance)) {
+            return;
+        }
+        List<String> names = declared.getVariables().stream()
+                .flatMap(variable -> namesIn(variable.getTarget()))
+                .filter(name -> !has(loop.getBody(), node -> assigns(node, name)))
+                .toList();
+        if (!names.isEmpty()) {
+            String copies =
+                    names.stream().map(name -> "__turn_" + name + " = " + name).collect(Collectors.joining(", "));
+            String shadows =
+                    names.stream().map(name -> name + " = __turn_" + name).collect(Collectors.joining(", "));
+            surround(loop.getBody(), "{ let " + copies + "; { let " + shadows + "; ", " } }");
+        }
+    }
+
+    /** The variables that a name, or a pattern that takes a value apart, declares. */
+    private static Stream<String> namesIn(AstNode target) {
+        if (target instanceof ArrayLiteral array) {
+            return array.getElements().stream().flatMap(SourceRewriter::namesIn);
+        }
+        if (target instanceof ObjectLiteral object) {
+            return object.getElements().stream()
+                    .flatMap(part ->
+                            part instanceof ObjectProperty property ? namesIn(property.getValue()) : Stream.empty());
+        }
+        if (target instanceof Assignment withDefault) {
+            return namesIn(withDefault.getLeft());
+        }
+        return target instanceof Name name ? Stream.of(name.getIdentifier()) : Stream.empty();
+    }
+
+    private static boolean assigns(AstNode node, String name) {
+        AstNode target = node instanceof Assignment assignment
+                ? assignment.getLeft()
+                : node instanceof UpdateExpression update ? update.getOperand() : null;
+        return target instanceof Name variable && variable.getIdentifier().equals(name);
+    }
+
+    private static boolean has(AstNode root, Predicate<AstNode> test) {
+        boolean[] found = {false};
+        root.visit(node -> {
+            found[0] |= test.test(node);
+            return !found[0];
+        });
+        return found[0];
+    }
+
+    private void surround(AstNode node, String before, String after) {
+        int start = startWithPrefixes(node);
+        openings.add(new Edit(start, start, before));
+        close(node, after);
+    }
+
+    private void close(AstNode node, String text) {
+        int end = node.getAbsolutePosition() + node.getLength();
+        closings.addFirst(new Edit(end, end, text));
+    }
+
+    /** Where edits meet, inner nodes close first and outer nodes open first. */
+    private String edited() {
+        List<Edit> edits = Stream.concat(closings.stream(), openings.stream())
+                .sorted(Comparator.comparingInt(Edit::start))
+                .toList();
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (Edit edit : edits) {
+            result.append(source, copied, edit.start()).append(edit.text());
+            copied = edit.end();
+        }
+        return result.append(source, copied, source.length()).toString();
+    }
+}
