@@ -16,6 +16,7 @@ import io.pentacosm.core.feed.FeedWaiters;
 import io.pentacosm.core.jobs.CopyProgress;
 import io.pentacosm.core.jobs.Maintenance;
 import io.pentacosm.core.layout.Engine;
+import io.pentacosm.core.peers.Roster;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.Attempts;
@@ -136,6 +137,16 @@ public final class Account implements AutoCloseable {
                                 .id());
     }
 
+    /** False while the store is away, or takes no writes from this server. Never blocks. */
+    public boolean isAvailable() {
+        return engine.peers().isInTouch();
+    }
+
+    /** For secrets that all servers of a store must share: what the first to ask proposed. No backup holds it. Blocks. */
+    public String agreeOn(String name, String proposal) {
+        return new Roster(engine.store()).agreeOn(name, proposal);
+    }
+
     /** Rises with every change to any definition. */
     public long catalogVersion() {
         return engine.catalog().version();
@@ -223,6 +234,7 @@ public final class Account implements AutoCloseable {
         maintenance.close();
         waiters.close();
         pools.close();
+        engine.peers().close();
         engine.store().close();
     }
 

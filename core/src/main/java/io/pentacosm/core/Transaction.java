@@ -29,7 +29,10 @@ public final class Transaction implements AutoCloseable {
     Transaction(Account account, Isolation isolation, Meter meter) {
         this.account = account;
         snapshot = account.engine().store().snapshot();
-        unit = new UnitOfWork(account.engine(), snapshot, isolation == Isolation.SERIALIZABLE, meter);
+        // Where the shards of a snapshot may not agree, only checking every read at commit shows that they did.
+        boolean guardsReads =
+                isolation == Isolation.SERIALIZABLE || !account.engine().store().snapshotsSpanShards();
+        unit = new UnitOfWork(account.engine(), snapshot, guardsReads, meter);
     }
 
     public ItemWriter on(Container container) {

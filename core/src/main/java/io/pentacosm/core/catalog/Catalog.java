@@ -11,6 +11,7 @@ import io.pentacosm.core.store.Outcome;
 import io.pentacosm.core.store.ShardWrite;
 import io.pentacosm.core.store.Snapshot;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.value.ByteRange;
 import io.pentacosm.core.value.Bytes;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
 import org.bson.codecs.BsonDocumentCodec;
@@ -51,6 +53,7 @@ public final class Catalog {
     private final Map<String, Integer> databaseIds = new ConcurrentHashMap<>();
     private final Map<Name, Integer> containerIds = new ConcurrentHashMap<>();
     private final List<CatalogListener> listeners = new CopyOnWriteArrayList<>();
+    private volatile LongConsumer afterEdit = edited -> {};
     private volatile long version;
     private int nextId = 1;
 
@@ -126,8 +129,20 @@ public final class Catalog {
         return () -> listeners.remove(listener);
     }
 
+    /** Sets what each edit does last, with the version that it left: waiting for other servers to learn of it. */
+    public void afterEachEdit(LongConsumer action) {
+        afterEdit = action;
+    }
+
     /** Commits what the work puts in the edit. The work runs again if another server's edit came first. */
-    synchronized <T> T edit(Function<CatalogEdit, T> work) {
+    <T> T edit(Function<CatalogEdit, T> work) {
+        T result = commitEdit(work);
+        // Outside the lock, since another server may be waiting for this one to refresh.
+        afterEdit.accept(version);
+        return result;
+    }
+
+    private synchronized <T> T commitEdit(Function<CatalogEdit, T> work) {
         while (true) {
             refresh();
             CatalogEdit edit = new CatalogEdit(nextId);
@@ -144,15 +159,14 @@ public final class Catalog {
 
     /** Takes in what other servers have changed, and waits for an edit of this server that is under way. */
     public synchronized void refresh() {
-        if (Arrays.equals(store.get(CatalogKeys.SHARD, CatalogKeys.HEADER), header(version, nextId))) {
-            return;
-        }
-        try (Snapshot snapshot = store.snapshot()) {
-            ByteBuffer header = ByteBuffer.wrap(requireNonNull(snapshot.get(CatalogKeys.SHARD, CatalogKeys.HEADER)));
+        // A snapshot could be long in coming, since those who hold them all may be waiting here.
+        byte[] before = store.get(CatalogKeys.SHARD, CatalogKeys.HEADER);
+        while (!Arrays.equals(before, header(version, nextId))) {
+            ByteBuffer header = ByteBuffer.wrap(requireNonNull(before));
             long storedVersion = header.getLong();
             CatalogEdit edit = new CatalogEdit(header.getInt());
-            read(snapshot, CatalogKeys.DATABASES, stored -> edit.put(DefinitionCodec.database(stored)));
-            read(snapshot, CatalogKeys.CONTAINERS, stored -> edit.put(DefinitionCodec.container(stored)));
+            read(store, CatalogKeys.DATABASES, stored -> edit.put(DefinitionCodec.database(stored)));
+            read(store, CatalogKeys.CONTAINERS, stored -> edit.put(DefinitionCodec.container(stored)));
             databases.values().stream()
                     .filter(old -> !edit.databases.containsKey(old.id()))
                     .forEach(edit.droppedDatabases::add);
@@ -161,7 +175,11 @@ public final class Catalog {
                     .forEach(edit.droppedContainers::add);
             edit.databases.values().removeIf(database -> database.equals(databases.get(database.id())));
             edit.containers.values().removeIf(container -> container.equals(containers.get(container.id())));
-            apply(edit, storedVersion);
+            byte[] after = store.get(CatalogKeys.SHARD, CatalogKeys.HEADER);
+            if (Arrays.equals(before, after)) {
+                apply(edit, storedVersion);
+            }
+            before = after;
         }
     }
 
@@ -172,8 +190,8 @@ public final class Catalog {
         return found;
     }
 
-    private static void read(Snapshot snapshot, byte[] kind, Consumer<BsonDocument> visitor) {
-        snapshot.forEach(
+    private static void read(StoreReader state, byte[] kind, Consumer<BsonDocument> visitor) {
+        state.forEach(
                 CatalogKeys.SHARD,
                 ByteRange.prefix(kind),
                 entry -> visitor.accept(new RawBsonDocument(entry.value()).decode(new BsonDocumentCodec())));

@@ -60,7 +60,11 @@ public final class CatalogEdit {
         }
         for (ContainerDefinition container : droppedContainers) {
             drop(catalog, CatalogKeys.CONTAINERS, container.id());
-            container.shards().forEach(shard -> commit.shard(shard).deleteRange(Commit.WHOLE_SHARD));
+            container
+                    .shards()
+                    .forEach(shard -> commit.shard(shard)
+                            .delete(CatalogKeys.indexVersion())
+                            .discardRange(Commit.WHOLE_SHARD));
         }
     }
 

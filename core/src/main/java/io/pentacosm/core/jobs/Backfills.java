@@ -1,10 +1,10 @@
 package io.pentacosm.core.jobs;
 
-import com.google.common.cache.CacheBuilder;
 import io.pentacosm.core.catalog.CatalogListener;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.DatabaseDefinition;
 import io.pentacosm.core.catalog.IndexState;
+import io.pentacosm.core.catalog.Resources;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.layout.Engine;
 import io.pentacosm.core.layout.Index;
@@ -15,10 +15,11 @@ import io.pentacosm.core.write.Attempts;
 import io.pentacosm.core.write.ContainerWriter;
 import io.pentacosm.core.write.UnitOfWork;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,12 +40,6 @@ public final class Backfills implements CatalogListener {
     private final Attempts attempts;
     private final Background background;
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
-
-    /** Why indexes were given up, by container and index id, for those who ask only afterwards. */
-    private final Map<List<Integer>, CoreException> failures = CacheBuilder.newBuilder()
-            .maximumSize(1000)
-            .<List<Integer>, CoreException>build()
-            .asMap();
 
     Backfills(Engine engine, Attempts attempts, Background background) {
         this.engine = engine;
@@ -99,9 +94,7 @@ public final class Backfills implements CatalogListener {
             waiter.built.completeExceptionally(
                     new CoreException(CoreException.Kind.CONTAINER_NOT_FOUND, "The container has been dropped."));
         } else if (lost != null) {
-            waiter.built.completeExceptionally(failures.getOrDefault(
-                    List.of(container.id(), lost),
-                    CoreException.invalid("The index was dropped, or could not be built.")));
+            background.once(() -> waiter.built.completeExceptionally(whyLost(container.id(), lost)));
         } else if (container.indexes().all().stream()
                 .allMatch(index -> index.ready() || !waiter.indexIds.contains(index.id()))) {
             waiter.built.complete(container);
@@ -154,10 +147,35 @@ public final class Backfills implements CatalogListener {
         return false;
     }
 
+    /** Why indexes were given up, by index id, for those who ask afterwards or on another server. */
+    private Resources failures(int containerId) {
+        return new Resources(engine.store(), containerId, "index failure");
+    }
+
+    private CoreException whyLost(int containerId, int indexId) {
+        try {
+            BsonDocument failure = failures(containerId).get(Integer.toString(indexId));
+            return failure == null
+                    ? CoreException.invalid("The index was dropped.")
+                    : new CoreException(
+                            CoreException.Kind.valueOf(failure.getString("kind").getValue()),
+                            failure.getString("message").getValue(),
+                            failure.getDocument("details"));
+        } catch (CoreException unavailable) {
+            return unavailable;
+        }
+    }
+
     private void giveUp(int containerId, Index index, CoreException cause) {
         String name = index.definition().name();
         LOG.info("The index {} was not built: {}", name, cause.getMessage());
-        failures.put(List.of(containerId, index.id()), cause);
+        failures(containerId)
+                .update(
+                        Integer.toString(index.id()),
+                        earlier -> new BsonDocument(
+                                        "kind", new BsonString(cause.kind().name()))
+                                .append("message", new BsonString(cause.getMessage()))
+                                .append("details", cause.details()));
         engine.definitions()
                 .alterContainer(
                         containerId,

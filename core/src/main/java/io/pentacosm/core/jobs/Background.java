@@ -20,11 +20,14 @@ final class Background implements AutoCloseable {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final ScheduledThreadPoolExecutor thread;
+    private final BooleanSupplier holdsLease;
 
     /** Each job that is under way, and whether it has been asked for again since its step began. */
     private final Map<Object, Boolean> active = new ConcurrentHashMap<>();
 
-    Background(String threadName) {
+    /** A job is dropped at the first step for which this server does not hold the lease. */
+    Background(String threadName, BooleanSupplier holdsLease) {
+        this.holdsLease = holdsLease;
         thread = new ScheduledThreadPoolExecutor(
                 1,
                 new ThreadFactoryBuilder()
@@ -40,6 +43,11 @@ final class Background implements AutoCloseable {
         if (active.put(name, true) == null) {
             thread.execute(() -> run(name, step));
         }
+    }
+
+    /** Runs a task whether or not this server holds the lease. */
+    void once(Runnable task) {
+        thread.execute(task);
     }
 
     void every(Duration period, Runnable task) {
@@ -58,6 +66,10 @@ final class Background implements AutoCloseable {
 
     private void run(Object name, BooleanSupplier step) {
         if (thread.isShutdown()) {
+            return;
+        }
+        if (!holdsLease.getAsBoolean()) {
+            active.remove(name);
             return;
         }
         active.put(name, false);

@@ -54,7 +54,25 @@ public final class Copies {
                             null)
                     .encode();
         });
+        if (!engine.peers().leads()) {
+            requests().update(Integer.toString(targetId), earlier -> new BsonDocument());
+        }
         resume(targetId);
+    }
+
+    /** Takes up the copies that were started on servers without the lease. */
+    void takeRequests() {
+        background.start(KIND, () -> {
+            for (String targetId : requests().all().keySet()) {
+                requests().update(targetId, request -> null);
+                resume(Integer.parseInt(targetId));
+            }
+            return false;
+        });
+    }
+
+    private Resources requests() {
+        return new Resources(engine.store(), 0, KIND);
     }
 
     public @Nullable CopyProgress progress(int targetId) {

@@ -10,6 +10,8 @@ import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.value.ByteRange;
 import io.pentacosm.core.write.Attempts;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, schedules and stops an account's background jobs. */
@@ -21,10 +23,15 @@ public final class Maintenance implements CatalogListener, AutoCloseable {
 
     private final Engine engine;
     private final Attempts attempts;
-    private final Background background = new Background("pentacosm-jobs");
-    private final Background reclaiming = new Background("pentacosm-reclaim");
+    private final Background background = new Background("pentacosm-jobs", this::holdsLease);
+    private final Background reclaiming = new Background("pentacosm-reclaim", this::holdsLease);
     private final Backfills backfills;
     private final Copies copies;
+
+    /** The containers in which nothing can fall due until they change, each as it was when that was found. */
+    private final Map<Integer, Upkeep.State> atRest = new ConcurrentHashMap<>();
+
+    private volatile boolean jobsDropped;
     private long periods;
 
     public Maintenance(Engine engine, Attempts attempts, FeedWaiters waiters) {
@@ -34,10 +41,7 @@ public final class Maintenance implements CatalogListener, AutoCloseable {
         copies = new Copies(engine, attempts, waiters, background);
         engine.catalog().listen(backfills);
         engine.catalog().listen(this);
-        for (ContainerDefinition container : engine.catalog().containers()) {
-            backfills.resume(container);
-            copies.resume(container.id());
-        }
+        resumeJobs();
         background.every(engine.settings().maintenancePeriod(), this::startPeriodicJobs);
     }
 
@@ -67,6 +71,7 @@ public final class Maintenance implements CatalogListener, AutoCloseable {
         if (before == null) {
             return;
         }
+        atRest.remove(before.id());
         for (ByteRange range : after == null ? List.of(Commit.WHOLE_SHARD) : Index.droppedRanges(before, after)) {
             for (long shard : before.shards()) {
                 reclaiming.start(List.of(shard, range), () -> {
@@ -84,11 +89,47 @@ public final class Maintenance implements CatalogListener, AutoCloseable {
         backfills.close();
     }
 
+    private boolean holdsLease() {
+        boolean leads = engine.peers().leads();
+        if (!leads) {
+            jobsDropped = true;
+        }
+        return leads;
+    }
+
+    private void resumeJobs() {
+        for (ContainerDefinition container : engine.catalog().containers()) {
+            backfills.resume(container);
+            copies.resume(container.id());
+        }
+        reclaiming.start("discarded", () -> {
+            engine.store().reclaimDiscarded();
+            return false;
+        });
+    }
+
     private void startPeriodicJobs() {
+        if (!holdsLease()) {
+            return;
+        }
+        if (jobsDropped) {
+            jobsDropped = false;
+            resumeJobs();
+        }
+        copies.takeRequests();
         boolean withHistory = ++periods % PERIODS_PER_TRIM == 0;
         for (ContainerDefinition container : engine.catalog().containers()) {
             Upkeep upkeep = new Upkeep(engine, attempts, container.id());
-            background.start(List.of(new Periodic(container.id()), withHistory), () -> upkeep.step(withHistory));
+            Upkeep.State state = upkeep.stateOf(container);
+            if (withHistory || !state.equals(atRest.get(container.id()))) {
+                background.start(List.of(new Periodic(container.id()), withHistory), () -> {
+                    boolean more = upkeep.step(withHistory);
+                    if (!more && !withHistory && upkeep.nothingExpires()) {
+                        atRest.put(container.id(), state);
+                    }
+                    return more;
+                });
+            }
         }
     }
 }

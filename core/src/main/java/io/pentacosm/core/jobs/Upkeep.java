@@ -45,6 +45,26 @@ final class Upkeep {
         return split() || more;
     }
 
+    /** What changes whenever the container's settings or items do. */
+    record State(ContainerDefinition definition, long changes) {}
+
+    /** Reads nothing from the store. */
+    State stateOf(ContainerDefinition container) {
+        return new State(
+                container,
+                container.shards().stream()
+                        .mapToLong(engine.store()::lastSeenSequence)
+                        .sum());
+    }
+
+    boolean nothingExpires() {
+        Layout layout = engine.layout(containerId);
+        ByteRange queue = layout.expiryQueue().dueAt(Item.NEVER - 1);
+        return layout.definition().shards().stream()
+                .allMatch(shard ->
+                        engine.store().scan(shard, queue, false, 1).entries().isEmpty());
+    }
+
     /** Reads only the front of the expiry queue. */
     private boolean sweep(UnitOfWork unit, int size) {
         ContainerWriter writer = unit.on(containerId);

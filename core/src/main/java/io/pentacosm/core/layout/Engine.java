@@ -9,6 +9,7 @@ import io.pentacosm.core.catalog.Definitions;
 import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.catalog.ItemNumbers;
 import io.pentacosm.core.item.Item;
+import io.pentacosm.core.peers.Peers;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.throughput.Limiter;
 import java.time.Instant;
@@ -26,6 +27,7 @@ public final class Engine {
     private final Definitions definitions;
     private final Limiter limiter;
     private final ItemNumbers numbers;
+    private final Peers peers;
     private final Map<Integer, Layout> layouts = new ConcurrentHashMap<>();
     private final AtomicLong lastTicks = new AtomicLong();
 
@@ -56,6 +58,8 @@ public final class Engine {
                 }
             }
         });
+        peers = Peers.join(store, catalog, limiter);
+        catalog.afterEachEdit(peers::awaitCatalog);
     }
 
     /** The container's current layout. Never blocks. */
@@ -104,6 +108,10 @@ public final class Engine {
 
     public Limiter limiter() {
         return limiter;
+    }
+
+    public Peers peers() {
+        return peers;
     }
 
     public ItemNumbers numbers() {

@@ -104,7 +104,7 @@ public abstract sealed class Index permits PathIndex, FieldIndex, ExpiryIndex {
     /** Deletes all that a container's dropped indexes stored, in the commit that drops them. */
     public static void deleteDropped(ContainerDefinition before, ContainerDefinition after, Commit commit) {
         for (ByteRange range : droppedRanges(before, after)) {
-            after.shards().forEach(shard -> commit.shard(shard).deleteRange(range));
+            after.shards().forEach(shard -> commit.shard(shard).discardRange(range));
         }
     }
 

@@ -22,6 +22,7 @@ public final class Commit {
     }
 
     boolean deletesRanges() {
-        return shards.values().stream().anyMatch(write -> !write.deletedRanges.isEmpty());
+        return shards.values().stream()
+                .anyMatch(write -> !write.deletedRanges.isEmpty() || !write.discardedRanges.isEmpty());
     }
 }

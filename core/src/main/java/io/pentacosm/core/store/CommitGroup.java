@@ -33,6 +33,7 @@ public final class CommitGroup implements StoreReader {
     /** What the group does to one shard: first the range deletes, then the puts. */
     public static final class Shard {
         private final List<ByteRange> deletedRanges = new ArrayList<>(0);
+        private final List<ByteRange> discardedRanges = new ArrayList<>(0);
         private final List<ShardWrite.Put> puts = new ArrayList<>();
         private final Map<ByteKey, ShardWrite.Put> known = new HashMap<>();
         private final Map<ByteKey, Counter> counters = new HashMap<>();
@@ -41,6 +42,10 @@ public final class CommitGroup implements StoreReader {
 
         public List<ByteRange> deletedRanges() {
             return deletedRanges;
+        }
+
+        public List<ByteRange> discardedRanges() {
+            return discardedRanges;
         }
 
         /** In order: a later put of a key replaces an earlier one. */
@@ -134,6 +139,7 @@ public final class CommitGroup implements StoreReader {
         Shard state = shard(shard);
         sizeInBytes += write.sizeInBytes();
         state.deletedRanges.addAll(write.deletedRanges);
+        state.discardedRanges.addAll(write.discardedRanges);
         state.puts.addAll(write.puts);
         state.sequence = Math.max(state.sequence, write.restoredSequence);
         for (ShardWrite.Addition addition : write.additions) {

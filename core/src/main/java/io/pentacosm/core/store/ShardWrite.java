@@ -25,6 +25,7 @@ public final class ShardWrite {
 
     final List<Guard> guards = new ArrayList<>(4);
     final List<ByteRange> deletedRanges = new ArrayList<>(0);
+    final List<ByteRange> discardedRanges = new ArrayList<>(0);
     final List<Put> puts = new ArrayList<>();
     final List<Addition> additions = new ArrayList<>();
     final List<Change> changes = new ArrayList<>(1);
@@ -55,6 +56,13 @@ public final class ShardWrite {
     @CanIgnoreReturnValue
     public ShardWrite deleteRange(ByteRange range) {
         deletedRanges.add(range);
+        return this;
+    }
+
+    /** Gives up a range, of any size, that will never be used again. The engine may take its time to delete it. */
+    @CanIgnoreReturnValue
+    public ShardWrite discardRange(ByteRange range) {
+        discardedRanges.add(range);
         return this;
     }
 

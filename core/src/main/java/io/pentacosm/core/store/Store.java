@@ -38,8 +38,26 @@ public interface Store extends StoreReader, AutoCloseable {
     /** Tells the listener, which must not block, of each shard whose sequence has moved. */
     void listen(LongConsumer listener);
 
-    /** Reclaims the space of a range that was deleted. May take long. */
+    /** Reclaims the space of a range that was discarded. May take long. */
     default void reclaim(long shard, ByteRange range) {}
+
+    /** Removes whatever discarded ranges are left, such as those of a server that died. May take long. */
+    default void reclaimDiscarded() {}
+
+    /** Whether other servers may have the same store open. */
+    default boolean isShared() {
+        return false;
+    }
+
+    /** False while the store is known to be away. Never blocks. */
+    default boolean isReachable() {
+        return true;
+    }
+
+    /** Whether a snapshot shows all shards at the same moment, rather than each at a moment of its own. */
+    default boolean snapshotsSpanShards() {
+        return true;
+    }
 
     /** Finishes the commits under way. */
     @Override

@@ -57,7 +57,10 @@ public final class UnitOfWork {
      */
     public CompletableFuture<Boolean> commit(Executor blocking) {
         if (!hasWrites()) {
-            return CompletableFuture.completedFuture(false);
+            boolean readOneState = engine.store().snapshotsSpanShards()
+                    || buffer.shardCount() <= 1
+                    || mode != ReadContext.Mode.GUARDED;
+            return readOneState ? CompletableFuture.completedFuture(false) : send().thenApply(unchanged -> false);
         }
         // New fields reach the catalog first, so that no reader meets an item whose columns it does not know.
         if (writers.values().stream().anyMatch(writer -> !writer.newFields().isEmpty())) {

@@ -121,6 +121,10 @@ public final class WriteBuffer implements StoreReader {
         return (long) ENTRY_OVERHEAD_BYTES + key.length + (value == null ? 0 : value.length);
     }
 
+    int shardCount() {
+        return shards.size();
+    }
+
     boolean hasWrites() {
         return written;
     }

@@ -1,5 +1,6 @@
 package io.pentacosm.core.store.rocks;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.store.Commit;
@@ -230,7 +231,7 @@ public final class RocksStore implements Store {
     }
 
     private static void fill(WriteBatch batch, long shard, CommitGroup.Shard written) throws RocksDBException {
-        for (ByteRange range : written.deletedRanges()) {
+        for (ByteRange range : Iterables.concat(written.deletedRanges(), written.discardedRanges())) {
             batch.deleteRange(RocksReader.storedKey(shard, range.from()), RocksReader.storedKey(shard, range.to()));
         }
         for (ShardWrite.Put put : written.puts()) {

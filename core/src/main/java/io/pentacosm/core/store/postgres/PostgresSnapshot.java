@@ -1,0 +1,91 @@
+package io.pentacosm.core.store.postgres;
+
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.store.Snapshot;
+import io.pentacosm.core.value.ByteRange;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A read-only transaction at REPEATABLE READ, which keeps a connection until it is closed. */
+final class PostgresSnapshot implements Snapshot {
+    /** The snapshot is taken by the first query. This one finds nothing, but Citus sends it to every worker. */
+    private static final String PIN = "SELECT shard FROM pentacosm_head WHERE shard < -1";
+
+    private final Pool pool;
+    private final boolean expires;
+    private final Consumer<PostgresSnapshot> releaser;
+    private final long startNanos = System.nanoTime();
+    private final Reads reads = new Reads(this::run);
+    private @Nullable Connection connection;
+    private volatile boolean closed;
+
+    /** The releaser is to call {@link #release} soon after {@link #close}, which an event loop may call. */
+    PostgresSnapshot(Pool pool, boolean expires, Consumer<PostgresSnapshot> releaser) {
+        this.releaser = releaser;
+        this.pool = pool;
+        this.expires = expires;
+        connection = pool.take();
+        Script begin = new Script().execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+        if (!expires) {
+            begin.execute("SET LOCAL idle_in_transaction_session_timeout = 0");
+        }
+        run(begin.execute(PIN));
+    }
+
+    @Override
+    public byte @Nullable [] get(long shard, byte[] key) {
+        return reads.get(shard, key);
+    }
+
+    @Override
+    public List<byte @Nullable []> getAll(long shard, List<byte[]> keys) {
+        return reads.getAll(shard, keys);
+    }
+
+    @Override
+    public Page scan(long shard, ByteRange range, boolean reverse, int limit) {
+        return reads.scan(shard, range, reverse, limit);
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            releaser.accept(this);
+        }
+    }
+
+    boolean outlived() {
+        return expires && System.nanoTime() - startNanos > LIFETIME.toNanos();
+    }
+
+    /** Ends the transaction and gives its connection back. Blocks. */
+    synchronized void release() {
+        if (connection != null) {
+            boolean clean = true;
+            try {
+                new Script().execute("ROLLBACK").run(connection);
+            } catch (SQLException broken) {
+                clean = false;
+            }
+            pool.giveBack(connection, clean);
+            connection = null;
+        }
+    }
+
+    private synchronized void run(Script script) {
+        if (connection == null || closed || outlived()) {
+            throw new CoreException(CoreException.Kind.CONFLICT, "The snapshot has ended. Run the operation again.");
+        }
+        try {
+            script.run(connection);
+        } catch (SQLException failure) {
+            pool.giveBack(connection, false);
+            connection = null;
+            throw Pool.unavailable(failure);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package io.pentacosm.core.store.postgres;
+
+import static io.pentacosm.core.TestAccount.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.store.Commit;
+import io.pentacosm.core.store.Counter;
+import io.pentacosm.core.store.Outcome;
+import io.pentacosm.core.store.ShardWrite;
+import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.StoreContract;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Tag("postgresql")
+@Timeout(120)
+class PostgresStoreTest extends StoreContract {
+    @AutoClose
+    private final TestDatabase database = new TestDatabase();
+
+    @Override
+    protected Store open() {
+        return database.open();
+    }
+
+    @Test
+    void twoServersShareOneSequenceAndHearOfEachOther() throws InterruptedException {
+        try (Store other = database.open()) {
+            CountDownLatch heard = new CountDownLatch(1);
+            other.listen(shard -> {
+                if (other.lastSeenSequence(SHARD) == 201) {
+                    heard.countDown();
+                }
+            });
+            List<CompletableFuture<Outcome>> outcomes = IntStream.range(0, 200)
+                    .mapToObj(i -> (i % 2 == 0 ? store : other).commit(increment()))
+                    .toList();
+
+            assertThat(outcomes.stream()
+                            .map(outcome -> ((Outcome.Committed) outcome.join())
+                                    .sequences()
+                                    .get(SHARD)))
+                    .containsExactlyInAnyOrderElementsOf(
+                            LongStream.rangeClosed(1, 200).boxed().toList());
+            store.commit(increment()).join();
+            assertThat(heard.await(30, TimeUnit.SECONDS)).isTrue();
+            assertThat(count(other)).isEqualTo(201);
+        }
+    }
+
+    @Test
+    void aCommitWhoseAnswerIsLostIsFoundToHaveHappened() throws IOException {
+        try (Relay relay = new Relay(database.url());
+                Store remote = relay.open()) {
+            relay.loseReplyWith("COMMIT");
+
+            assertThat(remote.commit(increment()).join()).isEqualTo(new Outcome.Committed(Map.of(SHARD, 1L)));
+            assertThat(relay.hasLostAll()).isTrue();
+            assertThat(count(store)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aCommitThatIsLostOnItsWayIsFoundNotToHaveHappened() throws IOException {
+        try (Relay relay = new Relay(database.url());
+                Store remote = relay.open()) {
+            remote.commit(increment()).join();
+            relay.loseRequestWith("the log entry");
+
+            assertFails(CoreException.Kind.UNAVAILABLE, () -> CoreException.await(remote.commit(increment())));
+            assertThat(remote.commit(increment()).join()).isEqualTo(new Outcome.Committed(Map.of(SHARD, 2L)));
+            assertThat(count(store)).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void failsWhileTheDatabaseIsAwayAndRecovers() throws IOException, InterruptedException {
+        try (Relay relay = new Relay(database.url());
+                Store remote = relay.open()) {
+            relay.setCut(true);
+            while (remote.isReachable()) {
+                Thread.sleep(10);
+            }
+            assertFails(CoreException.Kind.UNAVAILABLE, () -> count(remote));
+            assertFails(CoreException.Kind.UNAVAILABLE, () -> CoreException.await(remote.commit(increment())));
+
+            store.commit(increment()).join();
+            relay.setCut(false);
+            while (!remote.isReachable() || remote.lastSeenSequence(SHARD) == 0) {
+                Thread.sleep(10);
+            }
+            assertThat(count(remote)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void readsManyKeysInOneRequestAndMergesWaitingCommits() throws IOException {
+        try (Relay relay = new Relay(database.url());
+                Store remote = relay.open()) {
+            List<CompletableFuture<Outcome>> outcomes = IntStream.range(0, 200)
+                    .mapToObj(i -> remote.commit(increment()))
+                    .toList();
+            outcomes.forEach(CompletableFuture::join);
+            remote.getAll(
+                    SHARD,
+                    IntStream.range(0, 50).mapToObj(i -> bytes("wanted" + i)).toList());
+
+            assertThat(relay.requestsWith("the log entry")).isBetween(1L, 100L);
+            assertThat(relay.requestsWith("wanted")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void reclaimingDeletesWhatWasDiscardedAndNothingElse() {
+        Commit fill = increment();
+        IntStream.range(0, 12_000).forEach(i -> fill.shard(OTHER_SHARD).put(bytes("k" + i), bytes("v")));
+        store.commit(fill).join();
+        Commit drop = new Commit();
+        drop.shard(OTHER_SHARD).discardRange(Commit.WHOLE_SHARD);
+        store.commit(drop).join();
+
+        store.reclaimDiscarded();
+
+        assertThat(database.count("pentacosm_kv WHERE shard <> " + SHARD)).isZero();
+        assertThat(database.count("pentacosm_head")).isEqualTo(1);
+        assertThat(count(store)).isEqualTo(1);
+    }
+
+    private static Commit increment() {
+        Commit commit = new Commit();
+        commit.shard(SHARD)
+                .add(new ShardWrite.Addition(bytes("n"), new Counter(1, 0), Long.MAX_VALUE))
+                .change(new ShardWrite.Change(bytes("L"), bytes("the log entry"), null));
+        return commit;
+    }
+
+    private static long count(Store store) {
+        return Counter.decode(store.get(SHARD, bytes("n"))).count();
+    }
+}
