@@ -60,3 +60,12 @@ cases:
   - name: a decimal with a vast exponent
     script: g.inject(1e999999999m, 1).sum()
     error: {code: 597, cosmosCode: 1000, message: exponent}
+  - name: a list that would fill the heap
+    script: g.inject(1).repeat(union(identity(), identity()).barrier()).times(40).toList()
+    error: {code: 597, cosmosCode: 1003, message: in memory}
+  - name: ranges that would fill the heap
+    script: g.inject(1..999999, 1..999999)
+    error: {code: 597, cosmosCode: 1000, message: ranges may have at most}
+  - name: a loop of a thousand million rounds ends when nothing is left
+    script: g.V().repeat(out()).times(1000000000)
+    expect: []

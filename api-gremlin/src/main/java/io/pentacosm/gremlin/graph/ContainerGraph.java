@@ -38,7 +38,7 @@ public final class ContainerGraph implements Graph {
         this.strategies = strategies;
         this.memory = memory;
         changes = new Changes(writer);
-        finder = new Finder(this, layout, new Nodes(layout, reader, changes));
+        finder = new Finder(this, layout, new Nodes(layout, reader, changes), new Revisits(memory, writer == null));
     }
 
     public Finder finder() {

@@ -28,11 +28,13 @@ public final class Finder {
     private final ContainerGraph graph;
     private final GraphLayout layout;
     private final Nodes nodes;
+    private final Revisits revisits;
 
-    Finder(ContainerGraph graph, GraphLayout layout, Nodes nodes) {
+    Finder(ContainerGraph graph, GraphLayout layout, Nodes nodes, Revisits revisits) {
         this.graph = graph;
         this.layout = layout;
         this.nodes = nodes;
+        this.revisits = revisits;
     }
 
     /**
@@ -75,13 +77,18 @@ public final class Finder {
 
     /** Null labels are any. */
     Iterator<Edge> edgesAt(ItemVertex vertex, Direction end, @Nullable List<String> labels) {
+        Revisits.Hop hop = new Revisits.Hop(vertex.data().key(), end, labels);
+        return Iterators.transform(
+                revisits.edges(hop, () -> readEdgesAt(vertex, end, labels)), edge -> new ItemEdge(graph, edge));
+    }
+
+    private Iterator<Node> readEdgesAt(ItemVertex vertex, Direction end, @Nullable List<String> labels) {
         Adjacency index = end == Direction.OUT ? Adjacency.OUT : Adjacency.IN;
-        Iterator<Node> edges = Iterators.filter(
+        return Iterators.filter(
                 nodes.select(index.edgesAt(layout, vertex.data(), labels)),
                 edge -> edge.data.isEdge()
                         && (labels == null || labels.contains(edge.data.label()))
                         && isAt(end == Direction.OUT ? edge.data.source() : edge.data.sink(), vertex));
-        return Iterators.transform(edges, edge -> new ItemEdge(graph, edge));
     }
 
     private boolean isAt(Endpoint endpoint, ItemVertex vertex) {
@@ -94,7 +101,8 @@ public final class Finder {
     }
 
     private @Nullable Node nodeAt(Endpoint endpoint) {
-        Node expected = endpoint.key() == null ? null : nodes.get(endpoint.key());
+        ItemKey key = endpoint.key();
+        Node expected = key == null ? null : revisits.vertex(key, () -> nodes.get(key));
         if (expected != null && !expected.data.isEdge()) {
             return expected;
         }

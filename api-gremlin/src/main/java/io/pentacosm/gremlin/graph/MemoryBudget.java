@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryBudget implements AutoCloseable {
     private static final long REQUEST_LIMIT = Runtime.getRuntime().maxMemory() / 4;
     private static final long SHARED_LIMIT = Runtime.getRuntime().maxMemory() / 2;
+    private static final long SPARE_LIMIT = Runtime.getRuntime().maxMemory() / 16;
 
     /** The first block is free, so that small requests go on while large ones hold the rest. */
     private static final long BLOCK = 1024 * 1024;
@@ -43,6 +44,15 @@ public final class MemoryBudget implements AutoCloseable {
                 throw exceeded("The traversals now running hold too much memory together.");
             }
         }
+    }
+
+    /** For what a request can do without. All requests together take only a small part of the heap for that. */
+    boolean holdIfSpare(long bytes) {
+        boolean spare = held + bytes <= BLOCK || shared.get() + bytes <= SPARE_LIMIT;
+        if (spare) {
+            hold(bytes);
+        }
+        return spare;
     }
 
     /** A result is encoded whole, whatever steps made it. */

@@ -11,6 +11,7 @@ import io.pentacosm.gremlin.mapping.GraphLayout;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Set;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads items as nodes, with the request's own changes. */
@@ -82,6 +83,10 @@ final class Nodes {
         @Override
         protected @Nullable Node computeNext() {
             for (Item item = cursor.next(); item != null; item = cursor.next()) {
+                // No step gets to look for the interrupt while a filter rejects every item.
+                if (Thread.interrupted()) {
+                    throw new TraversalInterruptedException();
+                }
                 Node node = node(item);
                 if (!changes.arePossible()
                         || (!node.removed && node.creation <= creationsAtStart && given.add(item.key()))) {

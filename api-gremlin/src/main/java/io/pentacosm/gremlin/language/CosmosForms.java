@@ -53,6 +53,8 @@ final class CosmosForms {
         } else if (text.endsWith("Strategy") && in.match(index + 1, ".", "instance", "(", ")")) {
             out.add(in.get(index));
             return index + 5;
+        } else if (in.match(index - 1, ".") && isGatheringTerminal(index)) {
+            return gatheringTerminal(index);
         } else if (in.match(index, "VertexProperty", ".", "Cardinality")) {
             return index + 2;
         }
@@ -96,6 +98,24 @@ final class CosmosForms {
             last = in.text(dot + 1);
         }
         return TERMINALS.contains(last);
+    }
+
+    private boolean isGatheringTerminal(int index) {
+        return in.match(index, "toList", "(", ")")
+                || in.match(index, "toSet", "(", ")")
+                || (in.match(index, "next", "(") && in.match(index + 3, ")") && !in.match(index + 2, ")"));
+    }
+
+    /** Gathers with a step instead, which unlike these methods is under the memory budget and the timeout. */
+    private int gatheringTerminal(int index) {
+        spell(
+                switch (in.text(index)) {
+                    case "toSet" -> "dedup().toSet()";
+                    case "toList" -> "fold().next()";
+                    default -> "limit(" + in.text(index + 2) + ").fold().next()";
+                },
+                index);
+        return in.closing(index + 1) + 1;
     }
 
     private int scopedAggregate(int index) {

@@ -1,6 +1,6 @@
 package io.pentacosm.gremlin.language;
 
-import java.util.regex.Pattern;
+import io.pentacosm.core.value.TimedPattern;
 import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Text;
 import org.apache.tinkerpop.gremlin.process.traversal.TextP;
@@ -8,16 +8,17 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedE
 import org.jspecify.annotations.Nullable;
 
 /** {@code TextP.regex}, but one that a request's timeout can stop while it backtracks. */
-record InterruptibleRegex(Pattern pattern, boolean negated) implements PBiPredicate<String, String> {
+record InterruptibleRegex(TimedPattern pattern, boolean negated) implements PBiPredicate<String, String> {
     /** The same test as the given {@code regex} or {@code notRegex} predicate. */
     static TextP replacing(Text.RegexPredicate original) {
-        Pattern pattern = Pattern.compile(original.getPattern());
+        TimedPattern pattern = new TimedPattern(original.getPattern(), 0);
         return new TextP(new InterruptibleRegex(pattern, original.isNegate()), original.getPattern());
     }
 
     @Override
     public boolean test(@Nullable String value, String expression) {
-        return value != null && pattern.matcher(new WatchedText(value)).find() != negated;
+        return value != null
+                && pattern.matcher(value, InterruptibleRegex::checkInterrupt).find() != negated;
     }
 
     @Override
@@ -35,28 +36,9 @@ record InterruptibleRegex(Pattern pattern, boolean negated) implements PBiPredic
         return getPredicateName();
     }
 
-    private record WatchedText(String text) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new TraversalInterruptedException();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
+    private static void checkInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new TraversalInterruptedException();
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.pentacosm.gremlin.language;
 
+import com.google.common.primitives.Ints;
 import io.pentacosm.gremlin.error.GremlinException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedE
 /** Parses scripts with TinkerPop's ANTLR grammar. No script ever reaches Groovy. */
 final class ScriptParser {
     private static final int MAX_QUOTED_LENGTH = 40;
+    private static final int MAX_RANGE_ELEMENTS = 1_000_000;
 
     private ScriptParser() {}
 
@@ -39,6 +41,21 @@ final class ScriptParser {
             throw errors.get(0);
         }
         return tokens;
+    }
+
+    /** The visitor spells out a range such as {@code 1..100}, and limits each but not their sum. */
+    private static void checkRanges(Tokens tokens) {
+        long elements = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.match(i + 1, ".", ".")) {
+                Integer from = Ints.tryParse(StringUtils.removeStart(tokens.text(i), "+"));
+                Integer to = Ints.tryParse(StringUtils.removeStart(tokens.text(i + 3), "+"));
+                elements += from == null || to == null ? Character.MAX_VALUE : Math.abs((long) to - from);
+            }
+        }
+        if (elements > MAX_RANGE_ELEMENTS) {
+            throw GremlinException.cannotRun("A script's ranges may have at most " + MAX_RANGE_ELEMENTS + " elements.");
+        }
     }
 
     private static void checkAllowed(Tokens tokens) {
@@ -66,6 +83,7 @@ final class ScriptParser {
 
     /** The script's statements. */
     static List<QueryContext> parse(Tokens written) {
+        checkRanges(written);
         Tokens tokens = CosmosForms.respell(written);
         GremlinParser.QueryListContext tree;
         try {

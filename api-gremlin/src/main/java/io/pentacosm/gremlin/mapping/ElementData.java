@@ -36,6 +36,9 @@ public final class ElementData {
     /** Null from a change until it is next asked for. */
     private @Nullable ItemKey key;
 
+    private @Nullable Endpoint source;
+    private @Nullable Endpoint sink;
+
     private ElementData(GraphLayout layout, boolean edge, BsonDocument body, @Nullable String id) {
         this.layout = layout;
         this.edge = edge;
@@ -102,11 +105,17 @@ public final class ElementData {
     }
 
     public Endpoint source() {
-        return layout.sourceOf(body);
+        if (source == null) {
+            source = layout.sourceOf(body);
+        }
+        return source;
     }
 
     public Endpoint sink() {
-        return layout.sinkOf(body);
+        if (sink == null) {
+            sink = layout.sinkOf(body);
+        }
+        return sink;
     }
 
     /** The keys that are listed. The id, the label and an edge's partition key answer only to their names. */

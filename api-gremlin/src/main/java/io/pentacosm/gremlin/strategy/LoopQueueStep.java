@@ -3,9 +3,12 @@ package io.pentacosm.gremlin.strategy;
 import io.pentacosm.gremlin.graph.MemoryBudget;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ExpandableStepIterator;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.util.TraverserSet;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /** Opens the body of a {@code repeat()}, where traversers wait for their next round, and charges for those waiting. */
 final class LoopQueueStep<S> extends AbstractStep<S, S> {
@@ -14,12 +17,16 @@ final class LoopQueueStep<S> extends AbstractStep<S, S> {
     /** A step of a path, and the element that it keeps alive. */
     private static final int BYTES_PER_LOOP = 200;
 
-    private final boolean keepsPaths;
-
-    LoopQueueStep(Traversal.Admin<?, ?> traversal, boolean keepsPaths) {
+    private LoopQueueStep(Traversal.Admin<?, ?> traversal) {
         super(traversal);
-        this.keepsPaths = keepsPaths;
         starts = new ExpandableStepIterator<>(this, new Queue());
+    }
+
+    static void addTo(RepeatStep<?> repeat) {
+        Traversal.Admin<?, ?> body = repeat.getRepeatTraversal();
+        if (!(body.getStartStep() instanceof LoopQueueStep)) {
+            body.addStep(0, new LoopQueueStep<>(body));
+        }
     }
 
     @Override
@@ -43,6 +50,9 @@ final class LoopQueueStep<S> extends AbstractStep<S, S> {
         public boolean add(Traverser.Admin<S> traverser) {
             boolean added = super.add(traverser);
             if (added) {
+                boolean keepsPaths = TraversalHelper.getRootTraversal(getTraversal())
+                        .getTraverserRequirements()
+                        .contains(TraverserRequirement.PATH);
                 long path = keepsPaths ? (long) BYTES_PER_LOOP * traverser.loops() : 0;
                 long size = MemoryBudget.sizeOf(traverser, 1) + path;
                 Strategies.graphOf(LoopQueueStep.this).memory().hold(size);

@@ -8,20 +8,22 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy.ProviderOptimizationStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.FilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.SampleGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.FoldStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GroupCountStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.MatchStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.TreeStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.AggregateStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupCountSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.SubgraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.TreeSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.AbstractTraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.finalization.MatchAlgorithmStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
@@ -45,8 +47,7 @@ final class SafetyStrategy extends AbstractTraversalStrategy<ProviderOptimizatio
             } else if (step instanceof MatchStep) {
                 checkMatchAlgorithm(traversal);
             } else if (step instanceof RepeatStep<?> repeat && repeat.getRepeatTraversal() != null) {
-                Traversal.Admin<?, ?> body = repeat.getRepeatTraversal();
-                body.addStep(0, new LoopQueueStep<>(body, keepsPaths(traversal)));
+                LoopQueueStep.addTo(repeat);
             } else if (step instanceof SubgraphStep) {
                 Steps.insertBefore(step, new WholeEdgesStep(traversal));
             }
@@ -66,13 +67,11 @@ final class SafetyStrategy extends AbstractTraversalStrategy<ProviderOptimizatio
             Steps.insertBefore(step, new HoldStep<>(traversal, false, true));
         } else if (step instanceof DedupGlobalStep) {
             Steps.insertAfter(step, new HoldStep<>(traversal, false, false));
+        } else if (step instanceof Grouping
+                || step instanceof GroupCountStep
+                || step instanceof GroupCountSideEffectStep) {
+            GroupKeyStep.addTo((TraversalParent) step);
         }
-    }
-
-    private static boolean keepsPaths(Traversal.Admin<?, ?> traversal) {
-        return TraversalHelper.anyStepRecursively(
-                step -> ((Step<?, ?>) step).getRequirements().contains(TraverserRequirement.PATH),
-                TraversalHelper.getRootTraversal(traversal));
     }
 
     /** TinkerPop would construct whatever class the client named. */

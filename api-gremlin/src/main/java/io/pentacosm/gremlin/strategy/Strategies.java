@@ -20,7 +20,7 @@ public final class Strategies {
         TraversalStrategies.GlobalCache.getStrategies(Graph.class).toList().stream()
                 .filter(strategy -> !(strategy instanceof AdjacentToIncidentStrategy))
                 .forEach(strategies::addStrategies);
-        return strategies.addStrategies(new PushdownStrategy(), new SafetyStrategy());
+        return strategies.addStrategies(new LongLoopStrategy(), new PushdownStrategy(), new SafetyStrategy());
     }
 
     /** The graph that a step runs on. A nested traversal learns of it only when it is locked. */

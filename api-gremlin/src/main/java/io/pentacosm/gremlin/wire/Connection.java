@@ -33,9 +33,10 @@ import org.slf4j.LoggerFactory;
 public final class Connection {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
-    /** Past this many unanswered requests, the socket is not read. */
+    /** Past this many unanswered requests, the socket is not read. A large request counts as several. */
     private static final int MAX_IN_FLIGHT = 32;
 
+    private static final int BYTES_PER_WEIGHT = 128 * 1024;
     private static final int MAX_BYTES_DECODED_ON_EVENT_LOOP = 32 * 1024;
     private static final short POLICY_VIOLATION = 1008;
     private static final short MESSAGE_REFUSED = 1009;
@@ -198,7 +199,7 @@ public final class Connection {
 
     /** Counts the message as in flight until the network has taken its last reply. */
     private Responder responder(Incoming message, boolean references) {
-        inFlight++;
+        inFlight += weight(message);
         return reply -> {
             Future<Void> written = write(Replies.encode(reply, message, references), message.text());
             if (reply.status() != Status.PARTIAL_CONTENT) {
@@ -206,6 +207,10 @@ public final class Connection {
             }
             return written;
         };
+    }
+
+    private static int weight(Incoming message) {
+        return 1 + message.bytes() / BYTES_PER_WEIGHT;
     }
 
     private Future<Void> write(byte[] bytes, boolean text) {
@@ -218,7 +223,7 @@ public final class Connection {
         if (last.status() != Status.AUTHENTICATE) {
             log.answered(message.operation(), message.startNanos(), last.isFailure());
         }
-        inFlight--;
+        inFlight -= weight(message);
         advance();
     }
 }

@@ -24,6 +24,7 @@ record Incoming(
         Format format,
         boolean text,
         long startNanos,
+        int bytes,
         @Nullable UUID id,
         @Nullable RequestMessage request,
         String problem) {
@@ -46,7 +47,8 @@ record Incoming(
         if (Formats.isKnown(mimeType)) {
             try {
                 RequestMessage request = format.decode(payload.duplicate());
-                return new Incoming(format, text, startNanos, request.getRequestId(), request, "");
+                return new Incoming(
+                        format, text, startNanos, payload.readableBytes(), request.getRequestId(), request, "");
             } catch (IOException | RuntimeException | StackOverflowError failure) {
                 problem = "The request is malformed: " + innermostMessage(failure);
             }
@@ -57,6 +59,7 @@ record Incoming(
                 format,
                 text,
                 startNanos,
+                payload.readableBytes(),
                 format.salvageId(payload),
                 null,
                 StringUtils.abbreviate(problem, MAX_PROBLEM_LENGTH));

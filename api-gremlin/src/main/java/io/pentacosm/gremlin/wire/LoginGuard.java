@@ -7,6 +7,7 @@ import io.netty.util.ReferenceCountUtil;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoginGuard extends ChannelInboundHandlerAdapter {
     private static final int MAX_BYTES = 2 * 1024 * 1024;
+
+    /** Beyond this much, connections that have not logged in share one allowance, as they share the heap. */
+    private static final int OWN_BYTES = 16 * 1024;
+
+    private static final int SHARED_BYTES = 32 * 1024 * 1024;
+    private static final AtomicLong BORROWED = new AtomicLong();
+
+    /** More than the pings of an unused connection add up to. */
+    private static final int KEEP_ALIVE_BYTES = 4096;
+
     private static final Duration DEADLINE = Duration.ofSeconds(30);
 
     /** Drivers open a pool of connections ahead of need, and log in on each at its first request. */
@@ -39,21 +50,26 @@ final class LoginGuard extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
+        long borrowedBefore = borrowed();
         if (message instanceof ByteBuf data) {
             bytes += data.readableBytes();
         }
-        if (bytes <= MAX_BYTES) {
+        if (bytes > KEEP_ALIVE_BYTES) {
+            startDeadline();
+        }
+        long borrowedByAll = BORROWED.addAndGet(borrowed() - borrowedBefore);
+        if (bytes <= OWN_BYTES || (bytes <= MAX_BYTES && borrowedByAll <= SHARED_BYTES)) {
             context.fireChannelRead(message);
             return;
         }
         ReferenceCountUtil.release(message);
-        closeWithReason.accept(
-                "At most " + MAX_BYTES + " bytes may come before the login. Send a small request first.");
+        closeWithReason.accept("Too much was sent before the login. Send a small request first.");
     }
 
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
         place = null;
+        BORROWED.addAndGet(-borrowed());
         if (timer != null) {
             timer.cancel(false);
         }
@@ -71,6 +87,10 @@ final class LoginGuard extends ChannelInboundHandlerAdapter {
         if (place != null) {
             place.pipeline().remove(this);
         }
+    }
+
+    private long borrowed() {
+        return Math.max(0, bytes - OWN_BYTES);
     }
 
     private void closeAfter(Duration delay) {
