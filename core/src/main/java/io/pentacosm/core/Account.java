@@ -16,7 +16,6 @@ import io.pentacosm.core.feed.FeedWaiters;
 import io.pentacosm.core.jobs.CopyProgress;
 import io.pentacosm.core.jobs.Maintenance;
 import io.pentacosm.core.layout.Engine;
-import io.pentacosm.core.peers.Roster;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.Attempts;
@@ -140,11 +139,6 @@ public final class Account implements AutoCloseable {
     /** False while the store is away, or takes no writes from this server. Never blocks. */
     public boolean isAvailable() {
         return engine.peers().isInTouch();
-    }
-
-    /** For secrets that all servers of a store must share: what the first to ask proposed. No backup holds it. Blocks. */
-    public String agreeOn(String name, String proposal) {
-        return new Roster(engine.store()).agreeOn(name, proposal);
     }
 
     /** Rises with every change to any definition. */

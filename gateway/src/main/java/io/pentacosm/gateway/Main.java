@@ -14,6 +14,7 @@ public final class Main {
     private static final Map<String, String> LOG_DEFAULTS = Map.of(
             "defaultLogLevel", "warn",
             "log.io.pentacosm", "info",
+            "log.com.zaxxer.hikari", "error",
             "showDateTime", "true",
             "dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
             "showThreadName", "false",

@@ -9,6 +9,7 @@ import io.pentacosm.gateway.server.Keys;
 import io.pentacosm.gateway.server.Network;
 import io.pentacosm.gateway.server.Server;
 import io.pentacosm.gateway.server.ServerConfig;
+import io.pentacosm.gateway.server.StoreUrl;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -33,12 +34,17 @@ public final class Pentacosm implements AutoCloseable {
 
     /** A server whose data goes when it is closed. */
     public static Builder inMemory() {
-        return new Builder(null);
+        return new Builder(null, null);
     }
 
     /** A server that keeps its data, key and certificate in a folder, which is made if it is missing. */
     public static Builder inFolder(Path folder) {
-        return new Builder(new DataFolder(folder));
+        return new Builder(new DataFolder(folder), null);
+    }
+
+    /** A server on PostgreSQL or Citus, {@code postgresql://...}. All servers of one store serve one account. */
+    public static Builder onStore(String url) {
+        return new Builder(null, new StoreUrl(url));
     }
 
     public Endpoints endpoints() {
@@ -77,9 +83,11 @@ public final class Pentacosm implements AutoCloseable {
     /** The settings of a server that is yet to start. */
     public static final class Builder {
         private final @Nullable DataFolder folder;
+        private final @Nullable StoreUrl store;
         private final Map<Api, Integer> ports = new EnumMap<>(Api.class);
         private String host = Network.LOOPBACK;
         private AccountSettings settings = AccountSettings.defaults();
+        private int shards = StoreUrl.DEFAULT_SHARDS;
         private int directPort;
         private boolean insecure;
         private Network.@Nullable PemFiles certificate;
@@ -87,7 +95,8 @@ public final class Pentacosm implements AutoCloseable {
         private @Nullable String secondaryKey;
         private @Nullable String readOnlyKey;
 
-        private Builder(@Nullable DataFolder folder) {
+        private Builder(@Nullable DataFolder folder, @Nullable StoreUrl store) {
+            this.store = store;
             this.folder = folder;
         }
 
@@ -136,6 +145,12 @@ public final class Pentacosm implements AutoCloseable {
             return this;
         }
 
+        /** How many shards a new container gets on a shared store. */
+        public Builder shards(int shards) {
+            this.shards = shards;
+            return this;
+        }
+
         /** Throttling, the default consistency level, partition sizes and the clock. */
         public Builder settings(AccountSettings settings) {
             this.settings = settings;
@@ -149,8 +164,12 @@ public final class Pentacosm implements AutoCloseable {
          */
         public Pentacosm start() {
             var network = new Network(host, ports, directPort, insecure, certificate);
-            return new Pentacosm(Server.start(
-                    new ServerConfig(folder, network, new Keys(key, secondaryKey, readOnlyKey), settings)));
+            return new Pentacosm(Server.start(new ServerConfig(
+                    folder,
+                    store,
+                    network,
+                    new Keys(key, secondaryKey, readOnlyKey),
+                    store == null ? settings : settings.withShards(shards))));
         }
     }
 }

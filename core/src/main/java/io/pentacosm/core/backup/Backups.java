@@ -25,7 +25,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -88,6 +92,28 @@ public final class Backups {
             throw new IOException("The backup has data after its end.");
         }
         markFormat(store, Ints.toByteArray(StoreFormat.RESTORING), StoreFormat.VERSION);
+    }
+
+    /** Restores one store to another, as {@link #restore} does, with no file between them. */
+    public static void transfer(Store source, Store target) throws IOException {
+        StoreFormat.check(source);
+        Pipe pipe = Pipe.open();
+        CompletableFuture<Void> writing = CompletableFuture.runAsync(
+                () -> {
+                    try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
+                        write(source, out);
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                },
+                task -> new Thread(task, "pentacosm-transfer").start());
+        try (InputStream in = Channels.newInputStream(pipe.source())) {
+            restore(in, target);
+        } catch (EOFException cutShort) {
+            // The writer stopped, and its reason is the one to tell.
+            CoreException.await(writing);
+            throw cutShort;
+        }
     }
 
     private static void writeShard(Snapshot snapshot, long shard, DataOutputStream out) throws IOException {

@@ -17,7 +17,7 @@ public final class StoreFormat {
     private StoreFormat() {}
 
     /** Marks a new store, and refuses one of another format without writing to it. */
-    static void check(Store store) {
+    public static void check(Store store) {
         byte[] stored = store.get(CatalogKeys.SHARD, CatalogKeys.format());
         if (stored == null) {
             Commit commit = new Commit();

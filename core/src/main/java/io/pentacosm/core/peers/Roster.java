@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The servers' records. They are in a shard that belongs to no container, so no backup holds them. */
@@ -34,14 +35,15 @@ public record Roster(Store store) {
     }
 
     /** The value that the first server to ask has proposed under this name. */
-    public String agreeOn(String name, String proposal) {
+    public String agreeOn(String name, Supplier<String> proposal) {
         byte[] key = Bytes.concat(AGREED, name.getBytes(UTF_8));
         while (true) {
             byte[] agreed = store.get(SHARD, key);
             if (agreed != null) {
                 return new String(agreed, UTF_8);
             }
-            commit(write -> write.guard(Guard.value(key, null)).put(key, proposal.getBytes(UTF_8)));
+            commit(write ->
+                    write.guard(Guard.value(key, null)).put(key, proposal.get().getBytes(UTF_8)));
         }
     }
 

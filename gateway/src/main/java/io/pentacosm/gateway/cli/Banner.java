@@ -1,16 +1,14 @@
 package io.pentacosm.gateway.cli;
 
 import io.pentacosm.gateway.server.Api;
-import io.pentacosm.gateway.server.DataFolder;
 import io.pentacosm.gateway.server.Endpoints;
 import java.io.PrintWriter;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code serve} prints once it is ready: how to connect. */
-record Banner(Endpoints endpoints, @Nullable DataFolder folder) {
+record Banner(Endpoints endpoints, String dataLocation) {
     void print(PrintWriter out) {
-        var text = new StringBuilder("Pentacosm %s is ready. Its data is in %s.%n%n"
-                .formatted(Commands.Version.number(), folder == null ? "memory" : folder.root()));
+        var text = new StringBuilder(
+                "Pentacosm %s is ready. Its data is in %s.%n%n".formatted(Commands.Version.number(), dataLocation));
         for (Api api : Api.values()) {
             String login = api == Api.GREMLIN ? "  (user /dbs/DATABASE/colls/GRAPH, password: the key)" : "";
             text.append(row(api.title(), endpoints.connectionString(api) + login));

@@ -29,6 +29,7 @@ public final class Commands {
     public static int run(Terminal terminal, String... arguments) {
         CommandLine commands = new CommandLine(new Commands())
                 .addSubcommand(new ServeCommand(terminal))
+                .addSubcommand(new MoveCommand(terminal))
                 .addSubcommand("completion", completion())
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setOut(terminal.text())

@@ -1,9 +1,10 @@
 package io.pentacosm.gateway.cli;
 
+import com.google.common.primitives.Booleans;
 import io.pentacosm.gateway.Pentacosm;
-import io.pentacosm.gateway.server.DataFolder;
 import io.pentacosm.gateway.server.Keys;
 import io.pentacosm.gateway.server.StartException;
+import io.pentacosm.gateway.server.StoreUrl;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -34,6 +35,19 @@ final class ServeCommand implements Callable<Integer> {
     private boolean inMemory;
 
     @Option(
+            names = "--store",
+            paramLabel = "URL",
+            description = "Keep the data in PostgreSQL or Citus, where other servers can share it: "
+                    + "postgresql://USER:PASSWORD@HOST:PORT/DATABASE")
+    private @Nullable String store;
+
+    @Option(
+            names = "--shards",
+            paramLabel = "N",
+            description = "With --store, the shards of each new container. Default: " + StoreUrl.DEFAULT_SHARDS)
+    private @Nullable Integer shards;
+
+    @Option(
             names = "--key",
             paramLabel = "KEY",
             description = "The account key, in base64. Default: made at first start and kept in the data folder.")
@@ -62,14 +76,17 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        if (inMemory && data != null) {
-            throw new StartException("Give only one of --data and --in-memory.");
+        if (Booleans.countTrue(data != null, inMemory, store != null) > 1) {
+            throw new StartException("Give only one of --data, --in-memory and --store.");
+        }
+        if (shards != null && (store == null || shards < 1 || shards > StoreUrl.MAX_SHARDS)) {
+            throw new StartException("--shards needs --store, and a number from 1 to " + StoreUrl.MAX_SHARDS + ".");
         }
         if (emulator && key != null) {
             throw new StartException("Give only one of --key and --emulator.");
         }
-        Path folder = inMemory ? null : Objects.requireNonNullElse(data, Path.of(DEFAULT_FOLDER));
-        Pentacosm server = network.applyTo(folder == null ? Pentacosm.inMemory() : Pentacosm.inFolder(folder))
+        Path folder = inMemory || store != null ? null : Objects.requireNonNullElse(data, Path.of(DEFAULT_FOLDER));
+        Pentacosm server = network.applyTo(builder(folder))
                 .key(emulator ? Keys.WELL_KNOWN : key)
                 .secondaryKey(secondaryKey)
                 .readOnlyKey(readOnlyKey)
@@ -77,11 +94,20 @@ final class ServeCommand implements Callable<Integer> {
         Runtime.getRuntime().addShutdownHook(new Thread(server::close, "pentacosm-shutdown"));
         new Banner(
                         hideKey ? server.endpoints().withKey("KEY") : server.endpoints(),
-                        folder == null
-                                ? null
-                                : new DataFolder(folder.toAbsolutePath().normalize()))
+                        store != null
+                                ? new StoreUrl(store).toString()
+                                : folder == null
+                                        ? "memory"
+                                        : folder.toAbsolutePath().normalize().toString())
                 .print(terminal.text());
         new CountDownLatch(1).await();
         return 0;
+    }
+
+    private Pentacosm.Builder builder(@Nullable Path folder) {
+        if (store != null) {
+            return Pentacosm.onStore(store).shards(Objects.requireNonNullElse(shards, StoreUrl.DEFAULT_SHARDS));
+        }
+        return folder == null ? Pentacosm.inMemory() : Pentacosm.inFolder(folder);
     }
 }

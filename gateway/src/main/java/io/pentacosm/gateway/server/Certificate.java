@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
+import io.pentacosm.core.peers.Roster;
+import io.pentacosm.core.store.Store;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,6 +53,19 @@ record Certificate(String pem, SslContext context) {
         folder.write(folder.certificateKey(), made.keyPem());
         folder.write(folder.certificate(), made.certificatePem());
         return of(made.certificatePem(), made.keyPem());
+    }
+
+    /** The certificate of all servers that go by this name on a shared store, so that a client trusts them all. */
+    static Certificate sharedThrough(Store store, String host) {
+        for (int renewal = 0; ; renewal++) {
+            String chainAndKey = new Roster(store).agreeOn("certificate " + renewal + " " + host, () -> {
+                SelfSigned made = SelfSigned.forHost(host);
+                return made.certificatePem() + made.keyPem();
+            });
+            if (staysValid(chainAndKey)) {
+                return of(chainAndKey, chainAndKey);
+            }
+        }
     }
 
     private static boolean staysValid(String pem) {

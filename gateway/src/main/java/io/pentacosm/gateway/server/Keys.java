@@ -1,8 +1,11 @@
 package io.pentacosm.gateway.server;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.pentacosm.core.host.Access;
 import io.pentacosm.core.host.AccountKey;
 import io.pentacosm.core.host.AccountKeys;
+import io.pentacosm.core.peers.Roster;
+import io.pentacosm.core.store.Store;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -30,6 +33,17 @@ public record Keys(
         byte[] bytes = new byte[KEY_BYTES];
         new SecureRandom().nextBytes(bytes);
         return Base64.getEncoder().encodeToString(bytes);
+    }
+
+    /** Unless the user chose a primary key, it is the one that the first server put in the shared store. */
+    Keys sharedThrough(Store store) {
+        return primary != null ? this : new Keys(share(store, random()), secondary, readOnly);
+    }
+
+    /** Makes this the key of a shared store that has none yet. Returns the store's key. */
+    @CanIgnoreReturnValue
+    public static String share(Store store, String key) {
+        return new Roster(store).agreeOn("key", () -> key);
     }
 
     AccountKeys resolve(@Nullable DataFolder folder) {

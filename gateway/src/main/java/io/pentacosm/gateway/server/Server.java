@@ -2,6 +2,7 @@ package io.pentacosm.gateway.server;
 
 import com.google.common.base.Suppliers;
 import io.pentacosm.core.Account;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.core.store.Store;
@@ -46,13 +47,17 @@ public final class Server implements AutoCloseable {
         Network network = config.network();
         DataFolder folder = config.folder();
         Vertx vertx = newVertx(resources);
-        account = resources.own(openAccount(config));
-        AccountKeys keys = config.keys().resolve(folder);
+        Store store = starting(() -> openStore(config));
+        account = resources.own(starting(() -> Account.open(store, config.settings(), Adapters.extensions())));
+        AccountKeys keys =
+                (config.store() == null ? config.keys() : config.keys().sharedThrough(store)).resolve(folder);
         if (network.guarded() && keys.byPassword(Keys.WELL_KNOWN) != null) {
             throw new StartException("The emulator's key is public, so it is refused off loopback."
                     + " Use a key of your own, or accept the risk with --insecure.");
         }
-        certificate = certificate(vertx, network, folder);
+        certificate = config.store() != null && network.certificate() == null
+                ? Suppliers.ofInstance(Future.succeededFuture(Certificate.sharedThrough(store, network.clientHost())))
+                : certificate(vertx, network, folder);
         var adapters = new Adapters(vertx, account, keys, api -> RequestLog.NONE, resources);
         var routes = new GatewayRoutes(certificate, adapters.noSql());
         Map<Api, Integer> ports = listen(vertx, network, adapters, routes);
@@ -61,7 +66,7 @@ public final class Server implements AutoCloseable {
             folder.write(folder.url(), endpoints.url(Api.NOSQL));
             resources.onClose(() -> Files.deleteIfExists(folder.url()));
         }
-        routes.becomeReady();
+        routes.becomeReady(account::isAvailable);
     }
 
     public Account account() {
@@ -82,15 +87,21 @@ public final class Server implements AutoCloseable {
     }
 
     /** This locks the folder, so it comes before anything else is written there. */
-    private static Account openAccount(ServerConfig config) {
+    private static Store openStore(ServerConfig config) {
         DataFolder folder = config.folder();
         if (folder != null) {
             folder.create();
         }
+        if (config.store() != null) {
+            return config.store().open();
+        }
+        return folder == null ? RocksStore.inMemory() : RocksStore.open(folder.root());
+    }
+
+    private static <T> T starting(Supplier<T> step) {
         try {
-            Store store = folder == null ? RocksStore.inMemory() : RocksStore.open(folder.root());
-            return Account.open(store, config.settings(), Adapters.extensions());
-        } catch (StoreOpenException e) {
+            return step.get();
+        } catch (StoreOpenException | CoreException e) {
             throw new StartException(String.valueOf(e.getMessage()), e);
         }
     }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that decides how a server runs.
  *
- * @param folder null to keep everything in memory
+ * @param folder where the embedded store and the key are; null to keep them in memory or in the shared store
+ * @param store the URL of a store that other servers may share
  */
-public record ServerConfig(@Nullable DataFolder folder, Network network, Keys keys, AccountSettings settings) {}
+public record ServerConfig(
+        @Nullable DataFolder folder, @Nullable StoreUrl store, Network network, Keys keys, AccountSettings settings) {}

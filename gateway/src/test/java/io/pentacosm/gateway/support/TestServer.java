@@ -2,6 +2,8 @@ package io.pentacosm.gateway.support;
 
 import io.pentacosm.gateway.Pentacosm;
 import io.pentacosm.gateway.server.Keys;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The server that tests share. Tests keep apart by using names from {@link #uniqueName}. */
@@ -23,7 +25,22 @@ public final class TestServer {
 
     /** The shared server's settings, for a test that needs a server of its own, and closes it. */
     public static Pentacosm.Builder builder() {
-        return Pentacosm.inMemory().secondaryKey(SECONDARY_KEY).readOnlyKey(READ_ONLY_KEY);
+        return (hasStore() ? Pentacosm.onStore(newStoreUrl()) : Pentacosm.inMemory())
+                .secondaryKey(SECONDARY_KEY)
+                .readOnlyKey(READ_ONLY_KEY);
+    }
+
+    /** Whether {@code -Dpostgresql.url} names a database, in which case test servers keep their data there. */
+    public static boolean hasStore() {
+        return System.getProperty("postgresql.url") != null;
+    }
+
+    /** The URL of an empty store: a new schema in that database. */
+    public static String newStoreUrl() {
+        String url = Objects.requireNonNull(
+                System.getProperty("postgresql.url"), "Give -Dpostgresql.url, or use .ci/postgresql");
+        return url + (url.contains("?") ? "&" : "?") + "currentSchema=test_"
+                + UUID.randomUUID().toString().replace("-", "");
     }
 
     /** The prefix and a number. With a prefix of lower-case letters, every API takes it unquoted. */

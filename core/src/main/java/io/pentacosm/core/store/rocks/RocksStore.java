@@ -15,6 +15,7 @@ import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.value.ByteRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -76,6 +77,10 @@ public final class RocksStore implements Store {
                             + " cannot be written. Fix its permissions, or choose another folder with --data.",
                     unwritable);
         }
+    }
+
+    public static boolean existsIn(Path folder) {
+        return Files.isDirectory(folder.resolve("store"));
     }
 
     public static RocksStore inMemory() {
