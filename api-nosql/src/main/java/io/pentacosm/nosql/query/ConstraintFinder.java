@@ -10,6 +10,7 @@ import io.pentacosm.nosql.sql.syntax.Query;
 import io.pentacosm.nosql.sql.value.BinaryOperation;
 import io.pentacosm.nosql.sql.value.UnaryOperation;
 import io.pentacosm.nosql.sql.value.Values;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -150,9 +151,16 @@ final class ConstraintFinder {
         boolean less = operation == BinaryOperation.LESS || operation == BinaryOperation.LESS_OR_EQUAL;
         boolean inclusive = operation == BinaryOperation.GREATER_OR_EQUAL || operation == BinaryOperation.LESS_OR_EQUAL;
         BsonValue bound = greater || less ? run.constant(other) : null;
-        return bound != null && (bound.isString() || bound.isNumber()) && Values.isJson(bound)
+        return bound != null && isStorable(bound)
                 ? new Constraint.Bounded(path, bound, greater != mirrored, inclusive)
                 : Constraint.none();
+    }
+
+    /** Whether this is a number or a string that an index could hold, and so has a place in its order. */
+    private static boolean isStorable(BsonValue bound) {
+        return bound instanceof BsonString text
+                ? StandardCharsets.UTF_8.newEncoder().canEncode(text.getValue())
+                : bound.isNumber() && Values.isJson(bound);
     }
 
     private Constraint call(Expression.Call call) {

@@ -4,29 +4,38 @@ import com.sun.management.ThreadMXBean;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Status;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * The time and memory of one running script. The JVM cannot tell what one thread keeps, so memory is what the script has
- * allocated, kept or not.
+ * The time and memory of one running script.
+ *
+ * <p>The JVM cannot tell what one thread keeps. It is at most what the thread has allocated, and at most what has
+ * survived a collection since, so the lesser of the two is taken. A script is thus not stopped for its garbage, and
+ * scripts that hoard at the same time share one allowance.
  */
-final class Limits implements AutoCloseable {
+final class Limits {
     private static final Duration TIME = Duration.ofSeconds(5);
     private static final long MEMORY_BYTES =
             Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
 
-    /** What all scripts together may have allocated before the larger ones are stopped. */
-    private static final long SHARED_BYTES = Runtime.getRuntime().maxMemory() / 2;
+    /** Looking at the heap costs more than most scripts do, so it is done once for this much allocation. */
+    private static final long BYTES_PER_LOOK = 1L << 20;
 
-    private static final long SMALL_BYTES = 8L << 20;
-    private static final AtomicLong ALLOCATED_BY_ALL = new AtomicLong();
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    private static final List<MemoryPoolMXBean> SURVIVOR_POOLS = ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP && !pool.getName().contains("Eden"))
+            .toList();
 
     private final long startNanos = System.nanoTime();
     private long lastReading = THREADS.getCurrentThreadAllocatedBytes();
     private long allocated;
+    private long allocatedAtLastLook;
+    private long survivorsAtLastLook = Long.MAX_VALUE;
+    private long survived;
 
     void check() {
         reserve(0);
@@ -34,13 +43,8 @@ final class Limits implements AutoCloseable {
 
     /** Stops the script unless it has time left, and memory for this many more bytes. */
     void reserve(double bytes) {
-        long total = count();
-        if ((double) allocated + bytes > (double) MEMORY_BYTES) {
+        if ((double) kept() + bytes > (double) MEMORY_BYTES) {
             throw new Abort(outOfMemory());
-        }
-        if (total > SHARED_BYTES && allocated > SMALL_BYTES) {
-            throw new Abort(new NoSqlException(
-                    Status.TOO_MANY_REQUESTS, "The running scripts have used all the memory that they share."));
         }
         if (System.nanoTime() - startNanos > TIME.toNanos()) {
             throw new Abort(new NoSqlException(
@@ -52,10 +56,10 @@ final class Limits implements AutoCloseable {
     /** Whether to accept more work. Refusing early leaves the script enough to finish what it has begun. */
     boolean hasRoom() {
         check();
-        return allocated < MEMORY_BYTES * 3 / 5 && System.nanoTime() - startNanos < TIME.toNanos() * 3 / 5;
+        return kept() < MEMORY_BYTES * 3 / 5 && System.nanoTime() - startNanos < TIME.toNanos() * 3 / 5;
     }
 
-    /** Runs the server's own work, whose garbage the script does not pay for. */
+    /** Runs the server's own work, whose allocations the script does not pay for. */
     <T> T uncounted(Supplier<T> work) {
         count();
         try {
@@ -65,8 +69,8 @@ final class Limits implements AutoCloseable {
         }
     }
 
-    /** The part of the memory allowance that is used. */
-    double memoryShare() {
+    /** What the script has allocated, kept or not, as a part of the allowance. */
+    double allocatedShare() {
         count();
         return (double) allocated / (double) MEMORY_BYTES;
     }
@@ -76,17 +80,23 @@ final class Limits implements AutoCloseable {
                 "The script exceeded its memory allowance of " + (MEMORY_BYTES >> 20) + " MB.");
     }
 
-    /** Returns what all running scripts have allocated. */
-    private long count() {
-        long reading = THREADS.getCurrentThreadAllocatedBytes();
-        long more = reading - lastReading;
-        lastReading = reading;
-        allocated += more;
-        return ALLOCATED_BY_ALL.addAndGet(more);
+    private long kept() {
+        count();
+        if (allocated - allocatedAtLastLook > BYTES_PER_LOOK) {
+            long survivors = SURVIVOR_POOLS.stream()
+                    .mapToLong(pool -> pool.getUsage().getUsed())
+                    .sum();
+            // Only growth counts: a collection of what others left behind must not make room for a hoard.
+            survived += Math.max(0, survivors - survivorsAtLastLook);
+            survivorsAtLastLook = survivors;
+            allocatedAtLastLook = allocated;
+        }
+        return Math.min(allocated, survived);
     }
 
-    @Override
-    public void close() {
-        ALLOCATED_BY_ALL.addAndGet(-allocated);
+    private void count() {
+        long reading = THREADS.getCurrentThreadAllocatedBytes();
+        allocated += reading - lastReading;
+        lastReading = reading;
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Status;
 import io.pentacosm.nosql.protocol.Substatus;
+import io.pentacosm.nosql.sql.value.Values;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -72,8 +73,8 @@ final class Sandbox extends ContextFactory {
             throw failed("an error that cannot be shown", 0);
         } catch (StackOverflowError tooDeep) {
             throw failed("Out of stack space", 0);
-        } catch (OutOfMemoryError tooLarge) {
-            // One oversized string: the allocation failed, so the heap is as it was.
+        } catch (OutOfMemoryError | IndexOutOfBoundsException | NegativeArraySizeException tooLarge) {
+            // One oversized string, whose allocation failed or whose length overflowed, so the heap is as it was.
             throw Limits.outOfMemory();
         }
     }
@@ -109,7 +110,15 @@ final class Sandbox extends ContextFactory {
     /** The refusal for a value that a script threw. Its {@code number}, if it has one, becomes the substatus. */
     static NoSqlException thrown(@Nullable Object value) {
         Object number = value instanceof Scriptable error ? ScriptableObject.getProperty(error, "number") : null;
-        return failed(Context.toString(value), number instanceof Number code ? code.intValue() : 0);
+        return failed(describe(value), number instanceof Number code ? code.intValue() : 0);
+    }
+
+    /** A plain object, unlike an error, says nothing of itself as a string. */
+    private static String describe(@Nullable Object value) {
+        String text = Context.toString(value);
+        return value instanceof Scriptable object && text.equals("[object Object]")
+                ? Values.text(JsValues.fromScript(Context.getCurrentContext(), object.getParentScope(), object))
+                : text;
     }
 
     private static <T> T runOrDescribe(Context context, Function<Context, T> code) {
@@ -162,6 +171,13 @@ final class Sandbox extends ContextFactory {
             if (limits != null) {
                 limits.check();
             }
+        }
+
+        /** Rhino counts instructions at jumps, and a chain of promises can go on for ever without one. */
+        @Override
+        public void enqueueMicrotask(Runnable task) {
+            observeInstructionCount(0);
+            super.enqueueMicrotask(task);
         }
 
         /** Code made while a script runs would escape the checks and repairs of {@link SourceRewriter}. */

@@ -36,19 +36,18 @@ final class ScriptedFunctions implements UserFunctions {
     @Override
     public BsonValue call(String name, List<BsonValue> arguments) {
         Script script = script(name);
-        try (Limits limits = new Limits()) {
-            BsonValue result = Sandbox.run(limits, context -> {
-                Scriptable globals = globals(context);
-                Callable function =
-                        loaded.computeIfAbsent(name, unused -> (Callable) script.exec(context, globals, globals));
-                Object[] values = arguments.stream()
-                        .map(value -> JsValues.toScript(context, globals, value))
-                        .toArray();
-                return JsValues.fromScript(context, globals, function.call(context, globals, globals, values));
-            });
-            memoryShare += limits.memoryShare();
-            return result;
-        }
+        Limits limits = new Limits();
+        BsonValue result = Sandbox.run(limits, context -> {
+            Scriptable globals = globals(context);
+            Callable function =
+                    loaded.computeIfAbsent(name, unused -> (Callable) script.exec(context, globals, globals));
+            Object[] values = arguments.stream()
+                    .map(value -> JsValues.toScript(context, globals, value))
+                    .toArray();
+            return JsValues.fromScript(context, globals, function.call(context, globals, globals, values));
+        });
+        memoryShare += limits.allocatedShare();
+        return result;
     }
 
     private Script script(String name) {

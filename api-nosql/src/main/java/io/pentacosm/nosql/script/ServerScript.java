@@ -28,30 +28,28 @@ final class ServerScript {
     }
 
     ScriptResult run(Script script, BsonDocument invocation) {
-        try (Limits limits = new Limits()) {
-            BsonValue body = Sandbox.run(limits, context -> {
-                ScriptableObject scope = Sandbox.newScope(context);
-                Object queryApi = ScriptCompiler.library("query.js").exec(context, scope, scope);
-                Object start = ScriptCompiler.library("context.js").exec(context, scope, scope);
-                Scriptable run = (Scriptable) call(
-                        context,
-                        scope,
-                        start,
-                        bridge(context, scope),
-                        JsValues.toScript(context, scope, invocation),
-                        queryApi);
-                call(context, scope, run.get("begin", run), script.exec(context, scope, scope));
-                do {
-                    context.processMicrotasks();
-                } while (Context.toBoolean(call(context, scope, run.get("deliver", run))));
-                // The service ignores these, but then a throw inside an async function would commit half a script.
-                context.getUnhandledPromiseTracker().process(reason -> {
-                    throw Sandbox.thrown(reason);
-                });
-                return JsValues.fromScript(context, scope, call(context, scope, run.get("output", run)));
+        BsonValue body = Sandbox.run(new Limits(), context -> {
+            ScriptableObject scope = Sandbox.newScope(context);
+            Object queryApi = ScriptCompiler.library("query.js").exec(context, scope, scope);
+            Object start = ScriptCompiler.library("context.js").exec(context, scope, scope);
+            Scriptable run = (Scriptable) call(
+                    context,
+                    scope,
+                    start,
+                    bridge(context, scope),
+                    JsValues.toScript(context, scope, invocation),
+                    queryApi);
+            call(context, scope, run.get("begin", run), script.exec(context, scope, scope));
+            do {
+                context.processMicrotasks();
+            } while (Context.toBoolean(call(context, scope, run.get("deliver", run))));
+            // The service ignores these, but then a throw inside an async function would commit half a script.
+            context.getUnhandledPromiseTracker().process(reason -> {
+                throw Sandbox.thrown(reason);
             });
-            return new ScriptResult(Values.isDefined(body) ? body : null, log.toString());
-        }
+            return JsValues.fromScript(context, scope, call(context, scope, run.get("output", run)));
+        });
+        return new ScriptResult(Values.isDefined(body) ? body : null, log.toString());
     }
 
     private static Object call(Context context, Scriptable scope, Object function, @Nullable Object... arguments) {

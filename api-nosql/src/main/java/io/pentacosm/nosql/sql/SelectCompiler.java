@@ -6,7 +6,6 @@ import io.pentacosm.nosql.sql.syntax.PropertyPath;
 import io.pentacosm.nosql.sql.syntax.Query;
 import io.pentacosm.nosql.sql.syntax.Query.Source;
 import io.pentacosm.nosql.sql.value.Values;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -126,9 +125,12 @@ final class SelectCompiler {
             return valueOf(expressions().compile(collection));
         }
         // Whatever name the path starts with stands for the container.
+        Expression.Name root = PropertyPath.rootOf(collection);
+        if (root == null) {
+            throw query.span().error("SC1001", "The first source of a query must be the container or a path in it.");
+        }
         int itemSlot = symbols.newSlot();
-        Scope container = Scope.EMPTY.with(
-                Objects.requireNonNull(PropertyPath.rootOf(collection)).name(), itemSlot);
+        Scope container = Scope.EMPTY.with(root.name(), itemSlot);
         Producer withinItem = valueOf(new ExpressionCompiler(container, symbols).compile(collection));
         return (frame, sink) -> {
             for (InputItem item : frame.input) {

@@ -138,6 +138,7 @@ class QueriesSeeTheViewTest {
                 "$p >= $v",
                 "$v < $p",
                 "$p != $v",
+                "$p < '\\uDBFF'",
                 "$p BETWEEN $v AND $w",
                 "$p IN ($v, $w)",
                 "$p",

@@ -12,6 +12,7 @@ import io.pentacosm.nosql.sql.Environment;
 import io.pentacosm.nosql.sql.QueryRun;
 import io.pentacosm.nosql.sql.UserFunctions;
 import io.pentacosm.nosql.sql.syntax.SqlParser;
+import io.pentacosm.nosql.sql.syntax.SqlText;
 import io.pentacosm.nosql.sql.value.SortKey;
 import java.time.Duration;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
 import org.bson.BsonString;
@@ -60,6 +62,13 @@ class QueryLimitsTest {
         assertThatThrownBy(() -> run(sql, List.of(), 1))
                 .isInstanceOf(NoSqlException.class)
                 .hasMessageContaining("levels deep");
+    }
+
+    @Test
+    void takesNestingJustWithinTheLimit() {
+        String sql = "SELECT VALUE " + "(".repeat(250) + "false" + " OR true)".repeat(250);
+
+        assertThat(run(SqlText.of(SqlParser.parseQuery(sql)), List.of(), 1)).containsExactly(BsonBoolean.TRUE);
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.pentacosm.core.catalog.KeyLayout;
 import io.pentacosm.core.item.Draft;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.query.Selection;
+import io.pentacosm.core.store.Store;
 import io.pentacosm.core.store.rocks.RocksStore;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.value.FieldPath;
@@ -27,9 +28,20 @@ final class TestAccount implements AutoCloseable {
     static final ContainerSettings BY_PK = ContainerSettings.of(KeyLayout.hashed(List.of(FieldPath.of("pk")), 2));
     static final ContainerSettings INDEXED = BY_PK.withIndex(IndexDefinition.automatic());
 
-    private final Account account =
-            Account.open(RocksStore.inMemory(), AccountSettings.defaults().withThrottling(false), new Extensions());
+    private final Account account;
     private int containers;
+
+    TestAccount() {
+        this(RocksStore.inMemory());
+    }
+
+    TestAccount(Store store) {
+        account = Account.open(store, AccountSettings.defaults().withThrottling(false), new Extensions());
+    }
+
+    Container existing(String name) {
+        return account.container("test", name);
+    }
 
     /** The field {@code _id}, or else an item's place in the list, is its id. */
     Container container(ContainerSettings settings, List<BsonDocument> items) {
@@ -48,6 +60,10 @@ final class TestAccount implements AutoCloseable {
     }
 
     static QueryPage page(Container container, QuerySpec query, Paging paging) {
+        return page(container, Selection.all(), query, paging);
+    }
+
+    static QueryPage page(Container container, Selection within, QuerySpec query, Paging paging) {
         return container.read(
                 new Meter(),
                 reader -> Queries.overItems(
@@ -55,7 +71,7 @@ final class TestAccount implements AutoCloseable {
                         new ItemScope(
                                 container,
                                 reader,
-                                Selection.all(),
+                                within,
                                 ContainerTraits.DEFAULT,
                                 UserFunctions.NONE,
                                 ItemScope.PAGE_TIME_LIMIT),

@@ -16,7 +16,7 @@ column : expression (AS? identifier)? ;
 
 from : FROM source (JOIN source)* ;
 
-source : identifier IN collection | collection (AS? identifier)? ;
+source : identifier IN (collection | call) | collection (AS? identifier)? ;
 
 collection : identifier step* | '(' query ')' ;
 
@@ -120,7 +120,7 @@ IDENTIFIER : LETTER (LETTER | DIGIT)* ;
 PARAMETER : '@' (LETTER | DIGIT)+ ;
 
 COMMENT : '--' ~[\r\n]* -> skip ;
-SPACE : [ \t\r\n\f\u00A0\uFEFF]+ -> skip ;
+SPACE : [\t\r\n\f\p{Zs}\uFEFF]+ -> skip ;
 
 // Left for the parser to report, with its position.
 UNEXPECTED : . ;

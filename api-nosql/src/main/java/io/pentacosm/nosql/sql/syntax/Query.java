@@ -36,7 +36,7 @@ public record Query(
     /**
      * A source of rows.
      *
-     * @param collection a path from a name, or a subquery
+     * @param collection a path from a name, a subquery, or a call
      * @param iterates whether the rows are the elements of the collection, as in {@code alias IN collection}
      */
     public record Source(@Nullable String alias, Expression collection, boolean iterates) {}

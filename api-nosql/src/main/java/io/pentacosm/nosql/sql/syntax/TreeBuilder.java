@@ -88,7 +88,8 @@ final class TreeBuilder {
     private List<Source> sources(CosmosSqlParser.FromContext from) {
         List<Source> sources = new ArrayList<>();
         for (CosmosSqlParser.SourceContext source : from.source()) {
-            Expression collection = collection(source.collection());
+            Expression collection =
+                    source.call() != null ? expressions.visit(source.call()) : collection(source.collection());
             String alias = source.identifier() != null ? source.identifier().getText() : impliedName(collection);
             sources.add(new Source(alias, collection, source.IN() != null));
         }
