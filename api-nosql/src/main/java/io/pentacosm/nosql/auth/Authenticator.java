@@ -52,6 +52,7 @@ public final class Authenticator {
         }
         return switch (form.group(1)) {
             case "master" -> byAccountKey(head, form.group(2));
+            case "resource" -> ResourceToken.verify(form.group(2), keys, clock.instant());
             default -> throw unauthorized("Not supported: authorization of the type " + form.group(1) + ".");
         };
     }
@@ -61,7 +62,7 @@ public final class Authenticator {
         String payload = payload(head, type);
         Access access = keys.bySignature(payload, signature);
         if (access == null && type == ResourceType.PARTITION) {
-            // The Java SDK signs the deletion of a partition as a request to its container.
+            // The Java and JavaScript SDKs sign the deletion of a partition as a request to its container.
             access = keys.bySignature(payload(head, ResourceType.CONTAINER), signature);
         }
         if (access == null) {

@@ -3,7 +3,6 @@ package io.pentacosm.nosql.dispatch;
 import com.google.common.base.Splitter;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.Partitions;
-import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.PhysicalPartition;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.nosql.mapping.SystemFields;
@@ -67,14 +66,14 @@ final class Sessions {
             return;
         }
         try {
-            describe(call.container(), scope, response);
+            describe(call, scope, response);
         } catch (CoreException dropped) {
             // The container went after the request was served, and the answer stands without a session.
         }
     }
 
-    private static void describe(Container container, Scope scope, Response response) {
-        ContainerDefinition definition = container.definition();
+    private static void describe(Call call, Scope scope, Response response) {
+        Container container = call.container();
         Partitions partitions = container.partitions();
         StringJoiner tokens = new StringJoiner(",");
         for (PhysicalPartition range : scope.ranges()) {
@@ -85,8 +84,8 @@ final class Sessions {
             }
         }
         response.with(Header.SESSION_TOKEN, tokens)
-                .with(Header.OWNER_LINK, "dbs/" + container.database().name() + "/colls/" + definition.name())
-                .with(Header.OWNER_RID, SystemFields.rid(definition));
+                .with(Header.OWNER_LINK, call.containerLink())
+                .with(Header.OWNER_RID, SystemFields.rid(container.definition()));
     }
 
     /** The sequence number that the client has seen in this range, or in one that it was split from. */

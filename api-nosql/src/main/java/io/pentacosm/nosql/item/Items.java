@@ -4,17 +4,24 @@ import io.pentacosm.core.Container;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.item.Draft;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.item.Key;
 import io.pentacosm.core.item.Written;
 import io.pentacosm.core.mapping.Addresses;
+import io.pentacosm.core.query.ItemReader;
 import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.nosql.mapping.ItemView;
 import io.pentacosm.nosql.mapping.PartitionKeys;
 import io.pentacosm.nosql.mapping.WrittenItem;
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.NoSqlException;
+import io.pentacosm.nosql.protocol.Request;
+import io.pentacosm.nosql.protocol.ResourcePath;
+import io.pentacosm.nosql.protocol.ResourceType;
 import io.pentacosm.nosql.protocol.Status;
+import io.pentacosm.nosql.route.Lookup;
 import io.pentacosm.nosql.route.Preconditions;
 import java.util.List;
 import org.bson.BsonDocument;
@@ -23,11 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What each operation on an item of one container means. Point requests, batches and scripts all come here. */
 public final class Items {
+    private final Container container;
     private final ContainerSettings settings;
     private final Addresses addresses;
     private final ItemView view;
 
     public Items(Container container) {
+        this.container = container;
         ContainerDefinition definition = container.definition();
         settings = definition.settings();
         addresses = container.addresses();
@@ -44,6 +53,7 @@ public final class Items {
             case CREATE -> create(written(step));
             case UPSERT -> upsert(written(step), step.preconditions());
             case REPLACE -> replace(step);
+            case PATCH -> patch(step);
             case READ -> read(step);
             case DELETE -> delete(step);
             default -> throw NoSqlException.unsupported("the operation " + step.operation() + " on an item");
@@ -51,7 +61,7 @@ public final class Items {
     }
 
     /** The key that a step names. An id or a partition key that no item here can have is simply not found. */
-    public ItemKey keyOf(Step step) {
+    ItemKey keyOf(Step step) {
         if (step.id() == null) {
             throw NoSqlException.badRequest("The operation needs the id of an item.");
         }
@@ -63,8 +73,41 @@ public final class Items {
         }
     }
 
+    /** The id of the item on a path. A rid is looked up, and must be of an item in the given partition. */
+    String idOn(ResourcePath path, @Nullable Key partition, ItemReader reader) {
+        String name = path.name(ResourceType.ITEM);
+        if (!path.byRid()) {
+            return name;
+        }
+        Item item = Lookup.item(container, reader, name);
+        if (item == null || !item.key().partition().equals(partition)) {
+            throw NoSqlException.notFound();
+        }
+        return view.id(item);
+    }
+
+    /** The logical partition for a transaction. */
+    public Key partitionOf(List<BsonValue> partitionKey) {
+        requireWholeKey(partitionKey);
+        return addresses.partitionOfJson(partitionKey);
+    }
+
+    /** Every item is indexed, so queries would find one that the client meant to hide from them. */
+    public static void checkIndexingDirective(@Nullable String directive) {
+        if ("Exclude".equalsIgnoreCase(directive)) {
+            throw NoSqlException.unsupported("excluding an item from the index");
+        }
+    }
+
+    /** For an item that did not come as a request's body, whose size the transport checks. */
+    static void checkSize(BsonValue item) {
+        if (Json.bytes(item).length > Request.MAX_ITEM_BYTES) {
+            throw Request.tooLarge();
+        }
+    }
+
     /** Refuses a partition key that is absent, or only a prefix. */
-    public void requireWholeKey(List<BsonValue> partitionKey) {
+    void requireWholeKey(List<BsonValue> partitionKey) {
         if (partitionKey.isEmpty()) {
             throw NoSqlException.badRequest("PartitionKey value must be supplied for this operation.");
         }
@@ -74,7 +117,7 @@ public final class Items {
     }
 
     /** The outcome of a read that found this. */
-    public static Outcome found(@Nullable Item item, Preconditions preconditions) {
+    static Outcome found(@Nullable Item item, Preconditions preconditions) {
         if (item == null) {
             throw NoSqlException.notFound();
         }
@@ -123,6 +166,26 @@ public final class Items {
         Item renamed = writer.create(written.key(), written.applyTo(current, view));
         writer.delete(from, null);
         return new Outcome(Status.OK, renamed);
+    }
+
+    private Action patch(Step step) {
+        Patch patch = Patch.read(step.body());
+        ItemKey key = keyOf(step);
+        return new Action(key, writer -> {
+            Written result = writer.edit(key, current -> patched(checked(current, step.preconditions()), patch));
+            return new Outcome(Status.OK, result.item());
+        });
+    }
+
+    private Draft patched(Item current, Patch patch) {
+        BsonDocument document = view.of(current);
+        patch.applyTo(document);
+        WrittenItem written = new WrittenItem(settings, addresses, document);
+        if (!written.key().equals(current.key())) {
+            throw NoSqlException.badRequest("A patch cannot change the partition key.");
+        }
+        checkSize(document);
+        return written.applyTo(current, view);
     }
 
     private Action delete(Step step) {

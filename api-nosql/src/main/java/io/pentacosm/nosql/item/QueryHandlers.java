@@ -8,6 +8,7 @@ import io.pentacosm.nosql.definition.ContainerJson;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Header;
 import io.pentacosm.nosql.protocol.Operation;
+import io.pentacosm.nosql.protocol.ResourceType;
 import io.pentacosm.nosql.protocol.Response;
 import io.pentacosm.nosql.protocol.Status;
 import io.pentacosm.nosql.query.ItemScope;
@@ -17,24 +18,35 @@ import io.pentacosm.nosql.query.QuerySpec;
 import io.pentacosm.nosql.route.Call;
 import io.pentacosm.nosql.route.Feeds;
 import io.pentacosm.nosql.route.Routes;
+import io.pentacosm.nosql.script.Scripts;
 import io.pentacosm.nosql.sql.ContainerTraits;
 import io.pentacosm.nosql.sql.UserFunctions;
+import io.pentacosm.nosql.stored.Script;
+import io.pentacosm.nosql.stored.Shelf;
+import java.time.Duration;
+import org.bson.BsonDocument;
 
 /** Queries over a container's items, and the plans by which clients merge them across ranges. */
 public final class QueryHandlers {
     private QueryHandlers() {}
 
     public static void addTo(Routes routes) {
-        routes.addBlocking(ITEM, Operation.LIST, QueryHandlers::query);
+        routes.addBlocking(ITEM, Operation.LIST, QueryHandlers::list);
         routes.addBlocking(ITEM, Operation.QUERY, QueryHandlers::query);
         routes.addBlocking(ITEM, Operation.PLAN, QueryHandlers::plan);
+    }
+
+    private static Response list(Call call) {
+        String feedMode = call.head().header(Header.CHANGE_FEED_MODE);
+        return feedMode == null ? query(call) : new ChangeFeedReader(call, feedMode).page();
     }
 
     private static Response query(Call call) {
         Container container = call.container();
         QuerySpec spec = Feeds.query(call);
         QueryPage page = container.read(
-                call.meter(), reader -> Queries.overItems(spec, scope(call, reader), Feeds.paging(call)));
+                call.meter(),
+                reader -> Queries.overItems(spec, scope(call, reader, ItemScope.PAGE_TIME_LIMIT), Feeds.paging(call)));
         Response response = Feeds.reply(
                         ITEM, SystemFields.rid(container.definition()).toString(), page.rows())
                 .with(Header.CONTINUATION, page.continuation());
@@ -56,18 +68,21 @@ public final class QueryHandlers {
         return Response.json(
                 Status.OK,
                 Queries.plan(
-                        Feeds.query(call), container, traits(container), UserFunctions.NONE, features, onePartition));
+                        Feeds.query(call), container, traits(container), functions(container), features, onePartition));
     }
 
-    private static ItemScope scope(Call call, ItemReader reader) {
+    static ItemScope scope(Call call, ItemReader reader, Duration timeLimit) {
         Container container = call.container();
         return new ItemScope(
-                container,
-                reader,
-                call.scope().selection(),
-                traits(container),
-                UserFunctions.NONE,
-                ItemScope.PAGE_TIME_LIMIT);
+                container, reader, call.scope().selection(), traits(container), functions(container), timeLimit);
+    }
+
+    private static UserFunctions functions(Container container) {
+        return Scripts.userFunctions(name -> {
+            BsonDocument function =
+                    Shelf.scripts(container, ResourceType.FUNCTION).store().get(name);
+            return function == null ? null : Script.body(function);
+        });
     }
 
     private static ContainerTraits traits(Container container) {

@@ -23,6 +23,7 @@ public enum Header {
     IF_NONE_MATCH("if-none-match"),
     INDEX_METRICS("x-ms-cosmos-index-utilization"),
     INDEX_PROGRESS("x-ms-documentdb-collection-index-transformation-progress"),
+    INDEXING_DIRECTIVE("x-ms-indexing-directive"),
     INTENDED_CONTAINER_RID("x-ms-cosmos-intended-collection-rid"),
     IS_BATCH("x-ms-cosmos-is-batch-request"),
     IS_PLAN_REQUEST("x-ms-cosmos-is-query-plan-request"),

@@ -13,8 +13,7 @@ public enum Operation {
     PLAN("post"),
     BATCH("post"),
     EXECUTE("post"),
-    /** Asks only for headers. Direct mode clients use it to learn how far a replica has come. */
-    HEAD("head"),
+
     /** Asks where Direct mode serves a list of resources. */
     LOCATE("get");
 
@@ -32,7 +31,7 @@ public enum Operation {
     public boolean writes() {
         return switch (this) {
             case CREATE, UPSERT, REPLACE, PATCH, DELETE, BATCH, EXECUTE -> true;
-            case READ, LIST, QUERY, PLAN, HEAD, LOCATE -> false;
+            case READ, LIST, QUERY, PLAN, LOCATE -> false;
         };
     }
 
@@ -42,7 +41,6 @@ public enum Operation {
             case CREATE, UPSERT, LIST, QUERY, PLAN, BATCH, LOCATE -> path.isList();
             case READ, REPLACE, PATCH, DELETE -> !path.isList();
             case EXECUTE -> !path.isList() || path.type() == ResourceType.PARTITION;
-            case HEAD -> true;
         };
     }
 }

@@ -33,6 +33,16 @@ public record RequestHead(Operation operation, ResourcePath path, Function<Heade
         return value;
     }
 
+    /** Whether the client wants writes answered without the item. */
+    public boolean prefersMinimal() {
+        String preference = header(Header.PREFER);
+        return preference != null && preference.contains("return=minimal");
+    }
+
+    public boolean namesTriggers() {
+        return header(Header.PRE_TRIGGERS) != null || header(Header.POST_TRIGGERS) != null;
+    }
+
     /** The refusal of a header whose value makes no sense. */
     public NoSqlException invalid(Header header) {
         return NoSqlException.badRequest(

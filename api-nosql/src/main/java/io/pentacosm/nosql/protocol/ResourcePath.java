@@ -20,6 +20,9 @@ public record ResourcePath(ResourceType type, List<String> names, boolean byRid)
 
     public ResourcePath {
         names = List.copyOf(names);
+        if (names.size() > type.depth() || names.size() < type.depth() - 1) {
+            throw NoSqlException.badRequest("The request does not name its resource's parents.");
+        }
     }
 
     /** Parses a link such as {@code dbs/shop/colls/orders}, whose names are not escaped. */

@@ -50,6 +50,12 @@ public final class Rid {
         }
     }
 
+    /** The {@link #number} of the rid that the text spells, or zero if it spells none. */
+    public static long numberOf(String text) {
+        Rid rid = parse(text);
+        return rid == null ? 0 : rid.number();
+    }
+
     /** Whether clients take this text for a database's rid, and not for its name. */
     public static boolean looksLikeDatabase(String text) {
         return text.length() == 8 && DATABASE.matcher(text).matches();

@@ -28,6 +28,9 @@ public final class Substatus {
     /** With 410: the partition key range has been split. */
     public static final int RANGE_GONE = 1002;
 
+    /** With 413: a batch's reply has no room for this operation's item, so the client should send it again. */
+    public static final int BATCH_REPLY_FULL = 3402;
+
     /** With 429: the provisioned throughput is used up. */
     public static final int THROUGHPUT_EXCEEDED = 3200;
 

@@ -81,11 +81,12 @@ public final class ContainerHandlers {
         Container container = call.container();
         ContainerDefinition definition = container.definition();
         Replies.checkVersion(call, ContainerJson.of(definition));
+        String link = call.containerLink();
         container.drop();
         // Clients forget their session with the container by these.
         return Response.empty(Status.NO_CONTENT)
                 .with(Header.OWNER_RID, SystemFields.rid(definition))
-                .with(Header.OWNER_LINK, "dbs/" + call.database().name() + "/colls/" + definition.name());
+                .with(Header.OWNER_LINK, link);
     }
 
     private static Feeds.Listing list(Call call) {

@@ -57,9 +57,7 @@ public final class RestExchange {
             int limit = Request.maxBodyBytes(head);
             long declared = declaredLength();
             request.handler(chunk -> receive(chunk, declared, limit)).endHandler(ended -> serve(admission, head));
-            if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
-                request.response().writeContinue();
-            }
+
         } catch (RuntimeException failure) {
             refuse(failure, Request.MAX_ITEM_BYTES);
         }

@@ -34,7 +34,7 @@ final class RestHeads {
             case "PUT" -> Operation.REPLACE;
             case "PATCH" -> Operation.PATCH;
             case "DELETE" -> Operation.DELETE;
-            case "HEAD" -> Operation.HEAD;
+
             default -> throw new NoSqlException(Status.METHOD_NOT_ALLOWED, "The method is not allowed.");
         };
     }

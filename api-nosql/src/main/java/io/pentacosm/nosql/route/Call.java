@@ -6,7 +6,6 @@ import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.Consistency;
 import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.throughput.Meter;
-import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Header;
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.NoSqlException;
@@ -15,7 +14,6 @@ import io.pentacosm.nosql.protocol.Request;
 import io.pentacosm.nosql.protocol.RequestHead;
 import io.pentacosm.nosql.protocol.ResourcePath;
 import io.pentacosm.nosql.protocol.ResourceType;
-import io.pentacosm.nosql.protocol.Rid;
 import io.pentacosm.nosql.protocol.Status;
 import io.pentacosm.nosql.protocol.Substatus;
 import io.vertx.core.Context;
@@ -91,8 +89,7 @@ public final class Call {
     /** The database on the path. */
     public Database database() {
         if (database == null) {
-            String name = path().name(ResourceType.DATABASE);
-            Database found = path().byRid() ? account.findDatabase(number(name)) : account.findDatabase(name);
+            Database found = Lookup.database(account, path());
             if (found == null) {
                 throw missing(ResourceType.DATABASE);
             }
@@ -104,15 +101,21 @@ public final class Call {
     /** The container on the path, provided it is the one that the client believes to have that name. */
     public Container container() {
         if (container == null) {
-            Container found = findContainer(path().name(ResourceType.CONTAINER));
+            Container found = Lookup.container(account, path());
             if (found == null) {
-                throw missing(ResourceType.CONTAINER);
+                throw missing(
+                        Lookup.database(account, path()) == null ? ResourceType.DATABASE : ResourceType.CONTAINER);
             }
             checkMeant(found, Header.INTENDED_CONTAINER_RID, Status.BAD_REQUEST, Substatus.CONTAINER_RID_MISMATCH);
             checkMeant(found, Header.CONTAINER_RID, Status.GONE, Substatus.NAME_CACHE_STALE);
             container = found;
         }
         return container;
+    }
+
+    /** The link of the container on the path, by name. */
+    public String containerLink() {
+        return "dbs/" + database().name() + "/colls/" + container().name();
     }
 
     /** The part of the container that the headers name. */
@@ -138,28 +141,10 @@ public final class Call {
                         "Owner resource does not exist: " + type.segment() + "/" + path().name(type));
     }
 
-    private @Nullable Container findContainer(String name) {
-        Database owner = database();
-        if (!path().byRid()) {
-            return owner.findContainer(name);
-        }
-        Container found = account.findContainer(number(name));
-        return found != null && found.definition().databaseId() == owner.id() && hasRid(found, name) ? found : null;
-    }
-
     private void checkMeant(Container found, Header header, Status status, int substatus) {
         String meant = head().header(header);
-        if (meant != null && !hasRid(found, meant)) {
+        if (meant != null && !Lookup.hasRid(found, meant)) {
             throw new NoSqlException(status, substatus, "The container that the client knows has been replaced.");
         }
-    }
-
-    private static boolean hasRid(Container container, String rid) {
-        return SystemFields.rid(container.definition()).toString().equals(rid);
-    }
-
-    private static int number(String text) {
-        Rid rid = Rid.parse(text);
-        return rid == null ? 0 : (int) rid.number();
     }
 }

@@ -45,6 +45,20 @@ public final class Errors {
         return new NoSqlException(Status.INTERNAL_ERROR, "The server failed. Its log has the cause.");
     }
 
+    /** Whether the failure is one operation's own, so that a batch or a script hears of it and the request does not. */
+    public static boolean concernsOneItem(CoreException failure) {
+        return switch (failure.kind()) {
+            case ITEM_NOT_FOUND,
+                    ALREADY_EXISTS,
+                    UNIQUE_VIOLATION,
+                    VERSION_MISMATCH,
+                    INVALID,
+                    RULE_VIOLATION,
+                    TOO_LARGE -> true;
+            default -> false;
+        };
+    }
+
     private static NoSqlException translate(CoreException failure) {
         String message = failure.getMessage();
         return switch (failure.kind()) {

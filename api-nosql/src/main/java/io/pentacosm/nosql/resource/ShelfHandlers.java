@@ -1,0 +1,124 @@
+package io.pentacosm.nosql.resource;
+
+import io.pentacosm.core.item.Item;
+import io.pentacosm.nosql.mapping.SystemFields;
+import io.pentacosm.nosql.protocol.NoSqlException;
+import io.pentacosm.nosql.protocol.Operation;
+import io.pentacosm.nosql.protocol.ResourceType;
+import io.pentacosm.nosql.protocol.Response;
+import io.pentacosm.nosql.protocol.Rid;
+import io.pentacosm.nosql.protocol.Status;
+import io.pentacosm.nosql.route.Call;
+import io.pentacosm.nosql.route.Feeds;
+import io.pentacosm.nosql.route.Routes;
+import io.pentacosm.nosql.stored.Shelf;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
+import org.jspecify.annotations.Nullable;
+
+/** The operations that all resources on a {@link Shelf} share. A subclass says what sets its kind apart. */
+abstract class ShelfHandlers {
+    private final ResourceType type;
+
+    ShelfHandlers(ResourceType type) {
+        this.type = type;
+    }
+
+    /** The shelf that the call's path leads to. */
+    abstract Shelf shelf(Call call);
+
+    /**
+     * The fields to keep, besides the id and the system fields; refuses what is not valid.
+     *
+     * @param replaced null for a new resource
+     */
+    abstract BsonDocument fields(Shelf shelf, BsonDocument written, @Nullable BsonDocument replaced);
+
+    /** What the client sees of a stored resource. This is asked before anything is changed, so it may refuse. */
+    UnaryOperator<BsonDocument> presenter(Call call) {
+        return UnaryOperator.identity();
+    }
+
+    /** Removes what belonged to a resource that has been deleted. */
+    void deleted(Call call, BsonDocument resource) {}
+
+    final void register(Routes routes) {
+        routes.addMetadata(type, Operation.CREATE, call -> write(call, null));
+        routes.addMetadata(
+                type, Operation.UPSERT, call -> write(call, shelf(call).store().get(Names.of(call.bodyObject()))));
+        routes.addMetadata(type, Operation.REPLACE, call -> write(call, existing(call)));
+        routes.addMetadata(
+                type,
+                Operation.READ,
+                call -> Replies.toRead(call, presenter(call).apply(existing(call))));
+        routes.addMetadata(type, Operation.DELETE, this::delete);
+        Feeds.addTo(routes, type, call -> {
+            Shelf shelf = shelf(call);
+            List<BsonDocument> all = shelf.all().stream().map(presenter(call)).toList();
+            return new Feeds.Listing(shelf.owner().toString(), all);
+        });
+    }
+
+    private Response write(Call call, @Nullable BsonDocument replaced) {
+        UnaryOperator<BsonDocument> presenter = presenter(call);
+        Shelf shelf = shelf(call);
+        BsonDocument written = call.bodyObject();
+        String id = Names.of(written);
+        BsonDocument resource = new BsonDocument(SystemFields.ID, new BsonString(id));
+        resource.putAll(fields(shelf, written, replaced));
+        if (replaced != null) {
+            Replies.checkVersion(call, replaced);
+        }
+        Rid rid = replaced != null ? Shelf.rid(replaced) : newRid(shelf);
+        SystemFields.addTo(resource, type, rid, ticks(call));
+        boolean renames = replaced != null && !Shelf.id(replaced).equals(id);
+        swap(shelf, id, renames ? null : replaced, resource);
+        if (replaced != null && renames) {
+            shelf.store().update(Shelf.id(replaced), current -> null);
+        }
+        return Replies.of(replaced == null ? Status.CREATED : Status.OK, presenter.apply(resource));
+    }
+
+    private Response delete(Call call) {
+        BsonDocument resource = existing(call);
+        Replies.checkVersion(call, resource);
+        swap(shelf(call), Shelf.id(resource), resource, null);
+        deleted(call, resource);
+        return Response.empty(Status.NO_CONTENT);
+    }
+
+    private BsonDocument existing(Call call) {
+        BsonDocument resource = shelf(call).find(call.path());
+        if (resource == null) {
+            throw NoSqlException.notFound();
+        }
+        return resource;
+    }
+
+    private static void swap(Shelf shelf, String id, @Nullable BsonDocument expected, @Nullable BsonDocument next) {
+        shelf.store().update(id, current -> {
+            if (expected == null && current != null) {
+                throw NoSqlException.conflict();
+            }
+            if (expected != null && !expected.equals(current)) {
+                throw new NoSqlException(Status.RETRY_WITH, "The resource was changed by another request.");
+            }
+            return next;
+        });
+    }
+
+    /** Random, so that gateways need no shared counter. A user's number has 31 bits, and the others' 60. */
+    private Rid newRid(Shelf shelf) {
+        long bound = type == ResourceType.USER ? Integer.MAX_VALUE : 1L << 60;
+        return shelf.owner().child(type, ThreadLocalRandom.current().nextLong(1, bound));
+    }
+
+    /** The clock has only milliseconds, so chance sets apart the etags of two writes in the same one. */
+    private static long ticks(Call call) {
+        long millis = call.account().settings().clock().millis();
+        return millis * Item.TICKS_PER_MILLI + ThreadLocalRandom.current().nextLong(Item.TICKS_PER_MILLI);
+    }
+}
