@@ -11,20 +11,34 @@ import com.azure.cosmos.models.SqlQuerySpec;
 import io.pentacosm.bench.Items;
 import io.pentacosm.bench.Target;
 import io.pentacosm.gateway.server.Api;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import org.bson.BsonArray;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
 
 /** The Cosmos SDK in gateway mode, which is all that the peer has. */
 final class NoSqlWorkloads implements Workloads {
     private final CosmosClient client;
     private final CosmosContainer container;
+    private final Target target;
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     NoSqlWorkloads(Target target) {
+        this.target = target;
         System.setProperty("COSMOS.DISABLE_IMDS_ACCESS", "true");
         System.setProperty("COSMOS.HTTP_CONNECTION_WITHOUT_TLS_ALLOWED", "true");
         client = new CosmosClientBuilder()
                 .endpoint(target.endpoints().url(Api.NOSQL))
                 .key(target.endpoints().key())
+
+                // The peer advertises an https address even when it serves http.
+                .endpointDiscoveryEnabled(false)
                 .gatewayMode()
                 .buildClient();
         client.createDatabase("bench");
@@ -69,8 +83,37 @@ final class NoSqlWorkloads implements Workloads {
     }
 
     private long count(SqlQuerySpec query, Class<?> rowType) {
-        return container.queryItems(query, new CosmosQueryRequestOptions(), rowType).stream()
-                .count();
+        return target.isPeer()
+                ? countWithoutPlan(query)
+                : container.queryItems(query, new CosmosQueryRequestOptions(), rowType).stream()
+                        .count();
+    }
+
+    /** The SDK asks for a query plan first, which the peer cannot give, so the peer gets the query alone. */
+    private long countWithoutPlan(SqlQuerySpec query) {
+        BsonArray parameters = new BsonArray();
+        query.getParameters()
+                .forEach(parameter -> parameters.add(new BsonDocument("name", new BsonString(parameter.getName()))
+                        .append("value", new BsonString(parameter.getValue(String.class)))));
+        HttpRequest request = HttpRequest.newBuilder(
+                        URI.create(target.endpoints().url(Api.NOSQL) + "/dbs/bench/colls/items/docs"))
+                .headers(
+                        "Content-Type",
+                        "application/query+json",
+                        "x-ms-documentdb-isquery",
+                        "true",
+                        "x-ms-documentdb-query-enablecrosspartition",
+                        "true")
+                .POST(HttpRequest.BodyPublishers.ofString(
+                        new BsonDocument("query", new BsonString(query.getQueryText()))
+                                .append("parameters", parameters)
+                                .toJson()))
+                .build();
+        return BsonDocument.parse(http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                        .join()
+                        .body())
+                .getArray("Documents")
+                .size();
     }
 
     private static Map<String, Object> document(int item) {
