@@ -29,6 +29,9 @@ final class Selector {
     private static final Map<TermType, Integer> RANKS =
             Map.of(TermType.MISSING, 0, TermType.NULL, 1, TermType.BOOLEAN, 2, TermType.NUMBER, 3, TermType.STRING, 4);
 
+    /** The strings that the view may show with one more tilde, when they are keys. */
+    private static final ValueRange TILDE_FIRST = ValueRange.startingWith("~");
+
     private final QueryRun run;
     private final ItemScope scope;
     private final KeyLayout layout;
@@ -104,7 +107,7 @@ final class Selector {
         if (path == null) {
             return Condition.always();
         }
-        if (path.equals(FieldPath.ID) || layout.partition().contains(path)) {
+        if (isKey(path)) {
             return keyCondition(path, leaf);
         }
         return Condition.in(path, holdsOnlyJson(path) ? StoredRanges.exact(leaf) : StoredRanges.widened(leaf));
@@ -124,18 +127,28 @@ final class Selector {
         if (layout.spelling() != KeyLayout.Spelling.STRINGS_BARE || !holdsOnlyJson(path)) {
             return Condition.always();
         }
-        // A string that starts with a tilde may be shown with one more.
+
         return Condition.in(
                 path,
-                Stream.concat(StoredRanges.exact(leaf).stream(), Stream.of(ValueRange.startingWith("~")))
+                Stream.concat(StoredRanges.exact(leaf).stream(), Stream.of(TILDE_FIRST))
                         .toList());
     }
 
     private boolean isShownAsStored(FieldPath path) {
-        if (path.equals(FieldPath.ID)) {
-            return layout.spelling() == KeyLayout.Spelling.STRINGS_BARE && holdsOnlyJson(path);
+        if (!isKey(path)) {
+            return holdsOnlyJson(path);
         }
-        return !layout.partition().contains(path) && holdsOnlyJson(path);
+        return layout.spelling() == KeyLayout.Spelling.STRINGS_BARE
+                && holdsOnlyJson(path)
+                && (path.equals(FieldPath.ID)
+                        || scope.reader()
+                                        .select(Selection.all().where(Condition.in(path, TILDE_FIRST)))
+                                        .next()
+                                == null);
+    }
+
+    private boolean isKey(FieldPath path) {
+        return path.equals(FieldPath.ID) || layout.partition().contains(path);
     }
 
     private boolean holdsOnlyJson(FieldPath path) {

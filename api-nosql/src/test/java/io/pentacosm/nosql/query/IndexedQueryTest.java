@@ -64,6 +64,7 @@ class IndexedQueryTest {
             SELECT VALUE COUNT(1) FROM c WHERE c.tens = 3                                  | [10]
             SELECT VALUE COUNT(1) FROM c                                                   | [1200]
             SELECT TOP 2 VALUE c.n FROM c ORDER BY c.n DESC                                | [1199, 1198]
+            SELECT TOP 2 VALUE c.n FROM c ORDER BY c.pk                                    | [0, 200]
             SELECT TOP 2 VALUE c.id FROM c WHERE c.id > 'i5' ORDER BY c.id                 | ["i50", "i500"]
             SELECT TOP 2 VALUE c.n FROM c ORDER BY c.tens DESC, c.name DESC                | [1199, 1198]
             """)
