@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Suppliers;
 import com.google.common.net.HostAndPort;
 import io.pentacosm.core.Account;
+import io.pentacosm.core.catalog.Extensions;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.mongo.catalog.Namespaces;
+import io.pentacosm.mongo.catalog.Validation;
 import io.pentacosm.mongo.command.Commands;
 import io.pentacosm.mongo.cursor.Cursors;
+import io.pentacosm.mongo.index.IndexCatalog;
 import io.pentacosm.mongo.request.Client;
 import io.pentacosm.mongo.request.Dispatcher;
 import io.pentacosm.mongo.wire.Connection;
@@ -36,6 +39,12 @@ public final class MongoApi implements Handler<NetSocket>, AutoCloseable {
         dispatcher =
                 Suppliers.memoize(() -> new Dispatcher(Commands.table(keys, cursors), new Namespaces(account), log));
         sweepTimer = vertx.setPeriodic(SWEEP_PERIOD.toMillis(), timer -> cursors.killIdle());
+    }
+
+    /** Teaches core the validators, filters and index terms that are written in MongoDB's language. */
+    public static void register(Extensions extensions) {
+        IndexCatalog.register(extensions);
+        Validation.register(extensions);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.pentacosm.mongo.catalog;
 
+import static io.pentacosm.mongo.error.ErrorCode.COMMAND_NOT_SUPPORTED_ON_VIEW;
 import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_NOT_FOUND;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -7,21 +8,55 @@ import io.pentacosm.core.Account;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.catalog.DatabaseSettings;
+import io.pentacosm.core.value.Documents;
 import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Values;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and makes the collections of the account. Only making them blocks. */
-public record Namespaces(Account account) {
+/** Finds and makes the collections and views of the account. Only changes block. */
+public final class Namespaces {
+    /** The database attribute that holds the views by name. No other API sees them. */
+    private static final String VIEWS = "mongo.views";
+
+    private final Account account;
+    private final IndexUsage usage = new IndexUsage();
+
+    public Namespaces(Account account) {
+        this.account = account;
+    }
+
+    public Account account() {
+        return account;
+    }
+
+    public IndexUsage usage() {
+        return usage;
+    }
+
+    /** Null for a view too. */
     public @Nullable StoredCollection find(Namespace namespace) {
         Container container = account.findContainer(namespace.database(), namespace.collection());
         return container == null ? null : StoredCollection.of(namespace, container);
     }
 
-    public StoredCollection require(Namespace namespace) {
+    /** As {@link #find}, but refuses a view. */
+    public @Nullable StoredCollection findNoView(Namespace namespace) {
         StoredCollection collection = find(namespace);
+        if (collection == null && view(namespace) != null) {
+            throw COMMAND_NOT_SUPPORTED_ON_VIEW.error("Namespace " + namespace + " is a view, not a collection");
+        }
+        return collection;
+    }
+
+    public StoredCollection require(Namespace namespace) {
+        StoredCollection collection = findNoView(namespace);
         if (collection == null) {
             throw NAMESPACE_NOT_FOUND.error("ns does not exist: " + namespace);
         }
@@ -31,13 +66,14 @@ public record Namespaces(Account account) {
     /** The collection, made with default settings if there is none, as a first write does. */
     @CanIgnoreReturnValue
     public StoredCollection ensure(Namespace namespace) {
-        return ensure(namespace, StoredCollection.settingsFor(FieldPath.ID));
+        StoredCollection found = find(namespace);
+        return found != null ? found : ensure(namespace, StoredCollection.settingsFor(FieldPath.ID));
     }
 
     /** The collection, made with these settings if there is none. */
     @CanIgnoreReturnValue
     public StoredCollection ensure(Namespace namespace, ContainerSettings settings) {
-        StoredCollection found = find(namespace);
+        StoredCollection found = findNoView(namespace);
         if (found != null) {
             return found;
         }
@@ -57,9 +93,58 @@ public record Namespaces(Account account) {
                         .toList();
     }
 
+    /** A container that another API has since made under the same name hides the view. */
+    public @Nullable View view(Namespace namespace) {
+        return viewsIn(namespace.database()).get(namespace.collection()) instanceof BsonDocument options
+                        && find(namespace) == null
+                ? View.of(namespace, options)
+                : null;
+    }
+
+    public List<View> views(String databaseName) {
+        return viewsIn(databaseName).keySet().stream()
+                .map(name -> view(new Namespace(databaseName, name)))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Makes or replaces a view. */
+    public void putView(View view) {
+        view.namespace().checkCreatable();
+        editViews(
+                view.namespace().database(), views -> views.put(view.namespace().collection(), view.options()));
+    }
+
+    public void dropView(Namespace namespace) {
+        editViews(namespace.database(), views -> views.remove(namespace.collection()));
+    }
+
     /** The collation of an operation that names none. */
     public Collation defaultCollation(Namespace namespace) {
         StoredCollection collection = find(namespace);
-        return collection == null ? Collation.simple() : collection.collation();
+        View view = collection == null ? view(namespace) : null;
+        return collection != null ? collection.collation() : view != null ? view.collation() : Collation.simple();
+    }
+
+    private BsonDocument viewsIn(String databaseName) {
+        Database database = account.findDatabase(databaseName);
+        return database == null
+                ? new BsonDocument()
+                : viewsIn(database.definition().settings());
+    }
+
+    private static BsonDocument viewsIn(DatabaseSettings settings) {
+        return settings.attributes().getDocument(VIEWS, new BsonDocument());
+    }
+
+    private void editViews(String databaseName, Consumer<BsonDocument> edit) {
+        account.ensureDatabase(databaseName).alter(settings -> {
+            BsonDocument views = Documents.fields(viewsIn(settings));
+            edit.accept(views);
+            if (Values.size(views) > Values.MAX_BYTES) {
+                throw MongoError.at(195, "The views of a database may take at most " + Values.MAX_BYTES + " bytes");
+            }
+            return settings.withAttribute(VIEWS, views);
+        });
     }
 }

@@ -6,8 +6,10 @@ import io.pentacosm.core.Partitions;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.KeyLayout;
+import io.pentacosm.core.query.Order;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.mongo.collation.Collations;
+import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.mapping.DocumentMapping;
 import io.pentacosm.mongo.value.Collation;
 import io.pentacosm.mongo.value.DottedPath;
@@ -48,6 +50,19 @@ public record StoredCollection(
         return options().get("collation") instanceof BsonDocument specification
                 ? Collations.parse(specification)
                 : Collation.simple();
+    }
+
+    public List<IndexSpec> indexes() {
+        return IndexSpec.allIn(settings());
+    }
+
+    public boolean isCapped() {
+        return options().containsKey("capped");
+    }
+
+    /** The order of insertion or, in a clustered collection, that of {@code _id}. */
+    public Order naturalOrder(boolean reversed) {
+        return options().containsKey("clusteredIndex") ? new Order.ByKey(reversed) : new Order.ByNumber(reversed);
     }
 
     /** Made from the container's id, which a rename keeps and no other container ever has. */

@@ -1,17 +1,40 @@
 package io.pentacosm.mongo.collation;
 
-import io.pentacosm.mongo.error.MongoError;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Values;
 import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
 
-/** Reads collation specifications. */
+/** Reads collation specifications. ICU is loaded when the first one names a locale. */
 public final class Collations {
+    private static final Cache<BsonDocument, Collation> BY_SPECIFICATION =
+            CacheBuilder.newBuilder().maximumSize(256).build();
+
     private Collations() {}
 
-    public static Collation parse(BsonDocument specification) {
-        if (!specification.equals(Collation.simple().specification())) {
-            throw MongoError.unsupported("A collation other than 'simple'");
+    /** Null, or an empty specification, is the simple collation. */
+    public static Collation parse(@Nullable BsonDocument specification) {
+        if (specification == null
+                || specification.isEmpty()
+                || specification.equals(Collation.simple().specification())) {
+            return Collation.simple();
         }
-        return Collation.simple();
+        return BY_SPECIFICATION
+                .asMap()
+                .computeIfAbsent(
+                        Values.deepCopy(specification).asDocument(),
+                        given -> IcuCollation.of(new Arguments("collation", given)));
+    }
+
+    public static boolean same(Collation left, Collation right) {
+        return left.specification().equals(right.specification());
+    }
+
+    /** The specification as the catalog keeps it: in full, or not at all if it is the simple one. */
+    public static @Nullable BsonDocument stored(Collation collation) {
+        return collation.isSimple() ? null : collation.specification();
     }
 }

@@ -17,6 +17,9 @@ import static io.pentacosm.mongo.error.ErrorCode.REQUEST_RATE_TOO_LARGE;
 import static io.pentacosm.mongo.error.ErrorCode.WRITE_CONFLICT;
 
 import io.pentacosm.core.error.CoreException;
+import java.util.function.Supplier;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
 import org.bson.BsonInt64;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,7 +30,21 @@ public final class Failures {
 
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
+    private static final String OWN_CODE = "mongoCode";
+
     private Failures() {}
+
+    /** Runs a rule for core, which knows only its own errors since any API may be writing. MongoDB's clients get the first code back. */
+    public static <T> T asRule(Supplier<T> rule) {
+        try {
+            return rule.get();
+        } catch (MongoError error) {
+            throw new CoreException(
+                    CoreException.Kind.INVALID,
+                    String.valueOf(error.getMessage()),
+                    new BsonDocument(OWN_CODE, new BsonInt32(error.code())));
+        }
+    }
 
     public static MongoError toError(Throwable wrapped) {
         Throwable failure = CoreException.unwrap(wrapped);
@@ -69,7 +86,12 @@ public final class Failures {
             case ALREADY_EXISTS -> NAMESPACE_EXISTS.error(message);
             case UNIQUE_VIOLATION -> DUPLICATE_KEY.error("E11000 duplicate key error: " + message);
             case VERSION_MISMATCH, CONFLICT -> WRITE_CONFLICT.error(message);
-            case INVALID -> BAD_VALUE.error(message);
+            case INVALID ->
+                MongoError.at(
+                        failure.details()
+                                .getInt32(OWN_CODE, new BsonInt32(BAD_VALUE.number()))
+                                .getValue(),
+                        message);
             case RULE_VIOLATION ->
                 DOCUMENT_VALIDATION_FAILURE.error("Document failed validation").with("errInfo", failure.details());
             case TOO_LARGE -> BSON_OBJECT_TOO_LARGE.error(message);

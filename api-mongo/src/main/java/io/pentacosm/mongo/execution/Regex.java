@@ -3,6 +3,7 @@ package io.pentacosm.mongo.execution;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.pentacosm.core.value.TimedPattern;
 import io.pentacosm.mongo.error.MongoError;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -26,9 +27,9 @@ public final class Regex {
     /** Java 17 takes any letter for a word character at a boundary, even where its {@code \w} does not. */
     private static final String BOUNDARY = "(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))";
 
-    private final Pattern pattern;
+    private final TimedPattern pattern;
 
-    private Regex(Pattern pattern) {
+    private Regex(TimedPattern pattern) {
         this.pattern = pattern;
     }
 
@@ -50,7 +51,7 @@ public final class Regex {
         }
         flags |= pattern.startsWith("(*UCP)") ? Pattern.UNICODE_CHARACTER_CLASS : 0;
         try {
-            return new Regex(Pattern.compile(translate(pattern), flags));
+            return new Regex(new TimedPattern(translate(pattern), flags));
         } catch (PatternSyntaxException invalid) {
             throw MongoError.at(invalidPatternCode, "Regular expression is invalid: " + invalid.getDescription());
         }
@@ -63,7 +64,7 @@ public final class Regex {
     /** Lends a matcher over the text, which fails with an error rather than run for too long or too deep. */
     public <T extends @Nullable Object> T run(String text, TimeLimit timeLimit, Function<Matcher, T> use) {
         try {
-            return use.apply(pattern.matcher(new TimedText(text, timeLimit)));
+            return use.apply(pattern.matcher(text, new Watch(timeLimit)));
         } catch (StackOverflowError tooDeep) {
             throw MongoError.at(51156, "Error occurred while executing the regular expression: it recurses too deeply");
         }
@@ -168,43 +169,25 @@ public final class Regex {
         return matcher.lookingAt() ? matcher : null;
     }
 
-    /** Text that checks the time as it is read, which is the only way to stop Java's engine. */
-    private static final class TimedText implements CharSequence {
-        private final String text;
+    /** Runs at every step of a match, and looks at the clock now and then. */
+    private static final class Watch implements Runnable {
         private final TimeLimit timeLimit;
         private final long startNanos = System.nanoTime();
-        private int reads;
+        private int steps;
 
-        TimedText(String text, TimeLimit timeLimit) {
-            this.text = text;
+        Watch(TimeLimit timeLimit) {
             this.timeLimit = timeLimit;
         }
 
         @Override
-        public char charAt(int index) {
-            if ((++reads & 0xffff) == 0) {
+        public void run() {
+            if ((++steps & 0xffff) == 0) {
                 timeLimit.check();
                 if (System.nanoTime() - startNanos > MAX_MATCH_TIME.toNanos()) {
                     throw MongoError.at(
                             51156, "Error occurred while executing the regular expression: it takes too long");
                 }
             }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -19,6 +19,11 @@ public final class TimeLimit {
         restart(millis);
     }
 
+    /** For what is compiled once and kept, such as a validator. */
+    public static TimeLimit none() {
+        return new TimeLimit(Duration.ofDays(100 * 365).toMillis());
+    }
+
     public void restart(long millis) {
         deadlineNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis == 0 ? DEFAULT_MILLIS : millis);
     }

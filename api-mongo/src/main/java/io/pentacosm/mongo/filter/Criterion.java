@@ -2,6 +2,8 @@ package io.pentacosm.mongo.filter;
 
 import io.pentacosm.mongo.execution.Regex;
 import io.pentacosm.mongo.execution.TimeLimit;
+import io.pentacosm.mongo.geo.Area;
+import io.pentacosm.mongo.geo.NearSearch;
 import io.pentacosm.mongo.value.BsonOrder;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Types;
@@ -127,6 +129,22 @@ public sealed interface Criterion {
         @Override
         public boolean searchesArrays() {
             return false;
+        }
+    }
+
+    /** {@code $geoWithin} and {@code $geoIntersects}. */
+    record InArea(Area area) implements Criterion {
+        @Override
+        public boolean test(@Nullable BsonValue value) {
+            return area.holds(value);
+        }
+    }
+
+    /** The range of distances in {@code $near}. Putting the nearest first is up to the scan. */
+    record Near(NearSearch search) implements Criterion {
+        @Override
+        public boolean test(@Nullable BsonValue value) {
+            return search.isInRange(search.distanceTo(value));
         }
     }
 

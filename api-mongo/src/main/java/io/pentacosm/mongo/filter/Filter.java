@@ -1,6 +1,7 @@
 package io.pentacosm.mongo.filter;
 
 import io.pentacosm.mongo.execution.QueryContext;
+import io.pentacosm.mongo.text.TextSearch;
 import io.pentacosm.mongo.value.DottedPath;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -9,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed and checked filter. Planners read the tree; {@link #matches} runs it. */
 public sealed interface Filter {
@@ -20,9 +22,39 @@ public sealed interface Filter {
         return new Or(List.of());
     }
 
-    /** Parses a filter as {@code $match} takes it. */
+    /** Parses a filter as {@code $match} takes it, where nothing can be put nearest first. */
     static Filter parse(BsonDocument source, QueryContext context) {
+        Filter filter = parseQuery(source, context);
+        if (filter.near() != null) {
+            throw FilterParser.nearNotAllowed();
+        }
+        return filter;
+    }
+
+    /** Parses a filter as {@code find} takes it. */
+    static Filter parseQuery(BsonDocument source, QueryContext context) {
         return new FilterParser(context).parse(source);
+    }
+
+    /** The clause with {@code $near}. There is at most one, and it must hold for the whole filter to hold. */
+    default @Nullable Field near() {
+        for (Filter clause : conjuncts()) {
+            if (clause instanceof Field field && field.criterion() instanceof Criterion.Near) {
+                return field;
+            }
+        }
+        return null;
+    }
+
+    /** The operand of {@code $text}, of which there is at most one. */
+    default @Nullable TextSearch text() {
+        for (Filter child : children()) {
+            TextSearch search = child.text();
+            if (search != null) {
+                return search;
+            }
+        }
+        return null;
     }
 
     /** Tests a document or, inside {@code $elemMatch}, one element. Tells the listener which array position matched. */
@@ -101,6 +133,13 @@ public sealed interface Filter {
         @Override
         public boolean matches(BsonValue subject, IntConsumer position) {
             return new PathSearch(path, criterion, position).matches(subject);
+        }
+    }
+
+    record Text(TextSearch text) implements Filter {
+        @Override
+        public boolean matches(BsonValue subject, IntConsumer position) {
+            return text.matches(subject.asDocument());
         }
     }
 

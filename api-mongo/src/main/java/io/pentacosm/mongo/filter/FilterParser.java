@@ -2,6 +2,7 @@ package io.pentacosm.mongo.filter;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
+import static io.pentacosm.mongo.error.ErrorCode.QUERY_FEATURE_NOT_ALLOWED;
 
 import com.google.common.collect.Iterables;
 import io.pentacosm.mongo.error.MongoError;
@@ -10,11 +11,16 @@ import io.pentacosm.mongo.execution.Row;
 import io.pentacosm.mongo.expression.Expression;
 import io.pentacosm.mongo.expression.Expressions;
 import io.pentacosm.mongo.filter.Criterion.Comparison;
+import io.pentacosm.mongo.geo.Area;
+import io.pentacosm.mongo.geo.NearSearch;
+import io.pentacosm.mongo.schema.JsonSchema;
+import io.pentacosm.mongo.text.TextSearch;
 import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Types;
 import io.pentacosm.mongo.value.Values;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -46,13 +52,33 @@ public final class FilterParser {
     private final QueryContext context;
     private final Operands operands;
 
+    private int nearClauses;
+    private int textClauses;
+
     public FilterParser(QueryContext context) {
         this.context = context;
         this.operands = new Operands(context);
     }
 
     public Filter parse(BsonDocument source) {
-        return document(source, true);
+        Filter filter = document(source, true);
+        if (nearClauses + textClauses > 1) {
+            throw BAD_VALUE.error("A query may have only one $text or geo near expression");
+        }
+        if (nearClauses > 0 && filter.near() == null) {
+            throw BAD_VALUE.error("geo near must be a top-level expression");
+        }
+        if (textClauses > 0
+                && filter.descendants().anyMatch(clause -> clause instanceof Filter.Not && clause.text() != null)) {
+            throw BAD_VALUE.error("text expression not allowed in nor");
+        }
+        return filter;
+    }
+
+    static MongoError nearNotAllowed() {
+        return MongoError.at(
+                5626500,
+                "$geoNear, $near, and $nearSphere are not allowed in this context, as they sort. Consider $geoWithin.");
     }
 
     /** Whether a value in a filter is a set of operators on a field, rather than a document to compare with. */
@@ -90,7 +116,8 @@ public final class FilterParser {
             }
             case "$expr", "$sampleRate", "$jsonSchema", "$text", "$where" -> {
                 if (!topLevel) {
-                    throw BAD_VALUE.error(operator + " can only be applied to the top-level document");
+                    throw (operator.equals("$jsonSchema") ? QUERY_FEATURE_NOT_ALLOWED : BAD_VALUE)
+                            .error(operator + " can only be applied to the top-level document");
                 }
                 yield topLevelOnly(operator, operand);
             }
@@ -118,7 +145,13 @@ public final class FilterParser {
                         operand,
                         document -> ThreadLocalRandom.current().nextDouble() < rate);
             }
-            default -> throw MongoError.unsupported(operator);
+            case "$jsonSchema" ->
+                new Filter.Whole(operator, operand, new JsonSchema(operand, context.timeLimit())::accepts);
+            case "$text" -> {
+                textClauses++;
+                yield new Filter.Text(new TextSearch(operand));
+            }
+            default -> throw MongoError.unsupported("Server-side JavaScript, as in " + operator + ",");
         };
     }
 
@@ -141,6 +174,10 @@ public final class FilterParser {
     }
 
     private Filter operators(DottedPath path, BsonDocument source) {
+        if (!Collections.disjoint(NearSearch.OPERATORS, source.keySet())) {
+            nearClauses++;
+            return new Filter.Field(path, new Criterion.Near(NearSearch.parse(source)));
+        }
         List<Filter> clauses = new ArrayList<>(source.size());
         source.forEach((operator, operand) -> {
             if (!operator.equals("$options")) {
@@ -180,13 +217,17 @@ public final class FilterParser {
             case "$gte" -> operands.compare(Comparison.GREATER_OR_EQUAL, operand);
             case "$in" -> in(operator, operand);
             case "$regex" -> operands.regex(siblings);
-            case "$elemMatch" -> anyElement(operand);
+            case "$elemMatch" -> elementsMatching(operand);
             case "$type" -> new Criterion.HasType(Operands.types(operand));
             case "$size" -> Operands.size(operand);
             case "$mod" -> Operands.modulo(operand);
             case "$bitsAllSet", "$bitsAllClear", "$bitsAnySet", "$bitsAnyClear" -> BitMask.parse(operator, operand);
-            case "$geoWithin", "$within", "$geoIntersects", "$near", "$nearSphere" ->
-                throw MongoError.unsupported(operator);
+            case "$geoWithin", "$within", "$geoIntersects" -> {
+                if (siblings.size() > 1) {
+                    throw BAD_VALUE.error(operator + " cannot share its field with another operator");
+                }
+                yield new Criterion.InArea(Area.parse(operator, operand));
+            }
             default -> throw BAD_VALUE.error("unknown operator: " + operator);
         };
     }
@@ -229,7 +270,9 @@ public final class FilterParser {
             }
             clauses.add(new Filter.Field(
                     path,
-                    byElement ? anyElement(wanted.asDocument().get("$elemMatch")) : operands.valueOrPattern(wanted)));
+                    byElement
+                            ? elementsMatching(wanted.asDocument().get("$elemMatch"))
+                            : operands.valueOrPattern(wanted)));
         }
         return all(clauses);
     }
@@ -239,8 +282,16 @@ public final class FilterParser {
                 && Values.firstName(document).equals("$elemMatch");
     }
 
-    /** Parses the operand of {@code $elemMatch}. */
+    /** Parses the operand of the projection {@code $elemMatch}. */
     public Criterion.AnyElement anyElement(@Nullable BsonValue operand) {
+        Criterion.AnyElement criterion = elementsMatching(operand);
+        if (nearClauses > 0) {
+            throw nearNotAllowed();
+        }
+        return criterion;
+    }
+
+    private Criterion.AnyElement elementsMatching(@Nullable BsonValue operand) {
         if (!(operand instanceof BsonDocument inner)) {
             throw BAD_VALUE.error("$elemMatch needs an Object");
         }

@@ -36,7 +36,16 @@ public record DocumentMapping(Addresses addresses) {
     }
 
     public RawBsonDocument view(Item item) {
-        BsonValue id = Tagged.toPlain(addresses.idValue(item.key().id()));
+        return view(addresses.idValue(item.key().id()), item);
+    }
+
+    /** The view for rules, which core runs on an item alone. It differs only in that an id of several parts is an array. */
+    public static RawBsonDocument viewAlone(Item item) {
+        return view(item.key().id().asValue(), item);
+    }
+
+    private static RawBsonDocument view(BsonValue storedId, Item item) {
+        BsonValue id = Tagged.toPlain(storedId);
         ByteBuilder out = new ByteBuilder().putUnsigned(0, Integer.BYTES);
         copyFields(Documents.raw(new BsonDocument(Values.ID, id)), name -> name, out);
         copyFields(item.plainBody(), NAMES::shown, out);

@@ -7,8 +7,11 @@ import io.pentacosm.core.query.ValueRange;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.core.value.TermType;
 import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.collation.Collations;
 import io.pentacosm.mongo.filter.Criterion;
 import io.pentacosm.mongo.filter.Filter;
+import io.pentacosm.mongo.index.IndexSpec;
+import io.pentacosm.mongo.index.IndexTerms;
 import io.pentacosm.mongo.mapping.DocumentMapping;
 import io.pentacosm.mongo.value.Collation;
 import io.pentacosm.mongo.value.DottedPath;
@@ -44,6 +47,15 @@ public record Conditions(
         return new Conditions(
                 path -> idShowsAsStored || !path.equals(DottedPath.ID) ? DocumentMapping.storedPath(path) : null,
                 value -> collation.isSimple() || !holdsText(value) ? value : null);
+    }
+
+    /** For an index with terms of its own, in a query whose collation may not be the index's. */
+    static Conditions ofTerms(IndexSpec index, Collation collation) {
+        IndexTerms terms = new IndexTerms(index);
+        boolean sameCollation = Collations.same(index.collation(), collation);
+        return new Conditions(
+                path -> index.paths().contains(path) ? terms.corePath(path) : null,
+                value -> sameCollation || !holdsText(value) ? terms.collated(value) : null);
     }
 
     /** Whether a collation can change what the value equals. */

@@ -27,7 +27,12 @@ public record DataAccess(
     /** The rows of a query. A collection that does not exist has none. */
     public DocumentStream find(Namespace namespace, Query query) {
         StoredCollection collection = namespaces.find(namespace);
-        return collection == null ? DocumentStream.of(List.of()) : new Scan(this, collection, query).rows();
+        if (collection == null) {
+            return DocumentStream.of(List.of());
+        }
+        Scan scan = new Scan(this, collection, query);
+        namespaces.usage().note(collection, scan.path());
+        return scan.rows();
     }
 
     public ItemReader reader(StoredCollection collection) {

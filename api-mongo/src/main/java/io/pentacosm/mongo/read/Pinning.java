@@ -19,7 +19,8 @@ public final class Pinning {
     public static @Nullable ItemKey keyOf(StoredCollection collection, Filter filter) {
         try {
             Key id = idOf(collection, filter);
-            if (id == null) {
+            // These two need a scan, which finds their index.
+            if (id == null || filter.text() != null || filter.near() != null) {
                 return null;
             }
             List<BsonValue> partition = new ArrayList<>();

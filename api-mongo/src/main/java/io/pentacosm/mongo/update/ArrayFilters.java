@@ -45,6 +45,8 @@ final class ArrayFilters {
         filter.descendants().forEach(clause -> {
             if (clause instanceof Filter.Field field) {
                 names.add(field.path().part(0));
+            } else if (clause instanceof Filter.Text) {
+                throw BAD_VALUE.error("$text is not allowed in an array filter");
             } else if (clause instanceof Filter.Whole whole) {
                 throw QUERY_FEATURE_NOT_ALLOWED.error(whole.operator() + " is not allowed in an array filter");
             }

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import org.bson.BsonArray;
 import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
+import org.bson.BsonNull;
 import org.bson.BsonNumber;
 import org.bson.BsonString;
 import org.bson.BsonValue;
@@ -127,6 +128,14 @@ public record Arguments(String owner, BsonDocument document) {
     public boolean bool(String name, boolean fallback) {
         BsonBoolean value = typed(name, BsonBoolean.class, "bool");
         return value == null ? fallback : value.getValue();
+    }
+
+    /** A boolean and nothing else, not even null. */
+    public boolean strictBool(String name, boolean fallback) {
+        if (document.get(name) instanceof BsonNull given) {
+            throw wrongType(name, given, "bool");
+        }
+        return bool(name, fallback);
     }
 
     /** A boolean, or a number standing for one. */

@@ -11,6 +11,7 @@ import io.pentacosm.mongo.error.MongoError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
@@ -139,23 +140,30 @@ public record DottedPath(List<String> parts) {
         return value;
     }
 
-    /** Every value at this path, searching arrays on the way and opening one at the end, as {@code distinct} does. */
-    public List<BsonValue> collect(BsonDocument document) {
+    /** Every value at this path, searching arrays on the way. */
+    public List<BsonValue> reach(BsonDocument document) {
         List<BsonValue> found = new ArrayList<>();
-        collect(document, 0, found);
+        reach(document, 0, found);
         return found;
     }
 
-    private void collect(@Nullable BsonValue value, int depth, List<BsonValue> found) {
+    /** As {@link #reach}, but an array at the end gives its elements, as it does to {@code distinct}. */
+    public List<BsonValue> collect(BsonDocument document) {
+        return reach(document).stream()
+                .flatMap(value -> value instanceof BsonArray array ? array.stream() : Stream.of(value))
+                .toList();
+    }
+
+    private void reach(@Nullable BsonValue value, int depth, List<BsonValue> found) {
         if (value == null) {
             return;
         }
         if (depth == length()) {
-            found.addAll(value instanceof BsonArray array ? array : List.of(value));
+            found.add(value);
         } else if (value instanceof BsonArray array && position(part(depth)) < 0) {
-            array.stream().filter(BsonValue::isDocument).forEach(element -> collect(element, depth, found));
+            array.stream().filter(BsonValue::isDocument).forEach(element -> reach(element, depth, found));
         } else {
-            collect(step(value, part(depth)), depth + 1, found);
+            reach(step(value, part(depth)), depth + 1, found);
         }
     }
 

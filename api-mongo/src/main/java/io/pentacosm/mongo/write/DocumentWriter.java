@@ -2,9 +2,10 @@ package io.pentacosm.mongo.write;
 
 import static io.pentacosm.mongo.error.ErrorCode.DUPLICATE_KEY;
 import static io.pentacosm.mongo.error.ErrorCode.IMMUTABLE_FIELD;
+import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.Objects.requireNonNull;
 
-import io.pentacosm.core.catalog.IndexDefinition;
+import com.google.common.collect.Streams;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Draft;
 import io.pentacosm.core.item.Item;
@@ -12,22 +13,23 @@ import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.error.MongoError;
+import io.pentacosm.mongo.index.IndexSpec;
+import io.pentacosm.mongo.index.IndexTerms;
 import io.pentacosm.mongo.mapping.DocumentMapping;
-import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Values;
 import java.util.List;
 import java.util.function.Function;
+import org.bson.BsonArray;
 import org.bson.BsonDocument;
-import org.bson.BsonInt32;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
 
 /** Writes documents through core's writer, and reports duplicate keys as MongoDB does. */
 record DocumentWriter(StoredCollection collection, ItemWriter items, boolean validated) {
     void insert(ItemKey key, BsonDocument document) {
-        store(key, current -> {
+        store(key, document, current -> {
             if (current != null) {
-                throw duplicate("_id_", List.of(DottedPath.ID), List.of(requireNonNull(document.get(Values.ID))));
+                throw duplicate(IndexSpec.ID_NAME, doc(Values.ID, 1), List.of(requireNonNull(document.get(Values.ID))));
             }
             return DocumentMapping.apply(null, document);
         });
@@ -43,10 +45,10 @@ record DocumentWriter(StoredCollection collection, ItemWriter items, boolean val
             throw IMMUTABLE_FIELD.error("The shard key " + collection.shardKey() + " of a document cannot be changed");
         }
         Draft draft = DocumentMapping.apply(old, document);
-        store(old.key(), current -> patch ? draft.asPatch() : draft);
+        store(old.key(), document, current -> patch ? draft.asPatch() : draft);
     }
 
-    private void store(ItemKey key, Function<@Nullable Item, Draft> edit) {
+    private void store(ItemKey key, BsonDocument document, Function<@Nullable Item, Draft> edit) {
         try {
             items.edit(
                     key,
@@ -54,32 +56,33 @@ record DocumentWriter(StoredCollection collection, ItemWriter items, boolean val
                             ? edit.apply(current)
                             : edit.apply(current).unvalidated());
         } catch (CoreException failure) {
-            throw failure.kind() == CoreException.Kind.UNIQUE_VIOLATION ? duplicateIn(failure) : failure;
+            throw failure.kind() == CoreException.Kind.UNIQUE_VIOLATION ? duplicateIn(failure, document) : failure;
         }
     }
 
-    private RuntimeException duplicateIn(CoreException violation) {
+    private RuntimeException duplicateIn(CoreException violation, BsonDocument document) {
         String name = violation.details().getString("index").getValue();
-        for (IndexDefinition index : collection.container().settings().indexes()) {
+        BsonArray terms = violation.details().getArray("values");
+        for (IndexSpec index : IndexSpec.declaredIn(collection.container().settings())) {
             if (index.name().equals(name)) {
+                // The terms may be collation keys, which mean nothing to the client.
+                IndexTerms maker = new IndexTerms(index);
                 return duplicate(
                         name,
-                        index.fields().stream()
-                                .map(field -> DocumentMapping.shownPath(field.path()))
-                                .toList(),
-                        violation.details().getArray("values"));
+                        index.key(),
+                        maker.keysOf(document).stream()
+                                .filter(key ->
+                                        maker.collated(new BsonArray(key)).equals(terms))
+                                .findFirst()
+                                .orElse(terms));
             }
         }
         return violation;
     }
 
-    private MongoError duplicate(String index, List<DottedPath> paths, List<BsonValue> values) {
-        BsonDocument pattern = new BsonDocument();
+    private MongoError duplicate(String index, BsonDocument pattern, List<BsonValue> values) {
         BsonDocument key = new BsonDocument();
-        for (int i = 0; i < paths.size(); i++) {
-            pattern.put(paths.get(i).toString(), new BsonInt32(1));
-            key.put(paths.get(i).toString(), values.get(i));
-        }
+        Streams.forEachPair(pattern.keySet().stream(), values.stream(), key::put);
         return DUPLICATE_KEY
                 .error("E11000 duplicate key error collection: " + collection.namespace() + " index: " + index
                         + " dup key: " + Values.quote(key))

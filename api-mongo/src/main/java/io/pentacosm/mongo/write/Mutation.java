@@ -42,7 +42,7 @@ public record Mutation(Query query, @Nullable Update update, boolean upsert, Ima
 
     /** May block, to make the collection that an upsert needs. */
     public Statement on(Namespace namespace, Namespaces namespaces) {
-        StoredCollection collection = upsert ? namespaces.ensure(namespace) : namespaces.find(namespace);
+        StoredCollection collection = upsert ? namespaces.ensure(namespace) : namespaces.findNoView(namespace);
         return collection == null ? new Statement.Searching(data -> Outcome.NOTHING) : on(collection);
     }
 

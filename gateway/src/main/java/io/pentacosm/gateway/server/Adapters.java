@@ -36,6 +36,7 @@ final class Adapters {
         var extensions = new Extensions();
         CassandraApi.register(extensions);
         GremlinApi.register(extensions);
+        MongoApi.register(extensions);
         return extensions;
     }
 

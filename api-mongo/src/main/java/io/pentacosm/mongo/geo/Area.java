@@ -1,0 +1,147 @@
+package io.pentacosm.mongo.geo;
+
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Range;
+import com.google.common.geometry.S1Angle;
+import com.google.common.geometry.S2Cap;
+import com.google.common.geometry.S2Point;
+import com.google.common.geometry.S2Region;
+import io.pentacosm.core.value.Documents;
+import io.pentacosm.mongo.value.Numerics;
+import io.pentacosm.mongo.value.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import org.bson.BsonDocument;
+import org.bson.BsonNumber;
+import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code $geoWithin} or {@code $geoIntersects} accepts, with bounds by which an index can narrow the search.
+ *
+ * @param sphereBound holds a part of every accepted shape, or is null for an area on the plane
+ * @param xBound holds the x of every accepted point, or is null for an area on the sphere
+ */
+public record Area(
+        Predicate<Shape> accepts,
+        @Nullable S2Region sphereBound,
+        @Nullable Range<Double> xBound) {
+    /** Keeps rounding from losing a point on the edge of a bound. */
+    private static final double MARGIN = 1e-7;
+
+    public static Area parse(String operator, BsonValue operand) {
+        BsonDocument specifiers = operand instanceof BsonDocument given ? Documents.fields(given) : new BsonDocument();
+        specifiers.remove("$uniqueDocs");
+        if (specifiers.isEmpty()) {
+            throw BAD_VALUE.error(operator + " needs an object with a geometry");
+        }
+        Area area = null;
+        for (Map.Entry<String, BsonValue> specifier : specifiers.entrySet()) {
+            area = operator.equals("$geoIntersects")
+                    ? intersecting(specifier.getKey(), specifier.getValue())
+                    : within(specifier.getKey(), specifier.getValue());
+        }
+        return requireNonNull(area);
+    }
+
+    private static Area intersecting(String specifier, BsonValue source) {
+        Shape shape = specifier.equals("$geometry") ? Shape.parse(source) : null;
+        if (shape == null || !shape.isOnSphere()) {
+            throw BAD_VALUE.error("$geoIntersects needs a $geometry on the sphere");
+        }
+        return new Area(shape::intersects, shape.region(), null);
+    }
+
+    private static Area within(String specifier, BsonValue source) {
+        List<BsonValue> parts = Position.valuesOf(source);
+        return switch (specifier) {
+            case "$geometry" -> {
+                Shape shape = Shape.parse(source);
+                if (shape.polygons().isEmpty()) {
+                    throw BAD_VALUE.error("$geoWithin needs a geometry with an area, not " + Values.quote(source));
+                }
+                yield new Area(shape::contains, shape.region(), null);
+            }
+            case "$box" -> box(positions(parts.subList(0, Math.min(2, parts.size())), 2));
+            case "$polygon" -> polygon(positions(parts, 3));
+            case "$center" -> circle(Position.parse(Iterables.getFirst(parts, null), false), radius(parts));
+            case "$centerSphere" ->
+                cap(Position.parse(Iterables.getFirst(parts, null), false).onSphere(), radius(parts));
+            default -> throw BAD_VALUE.error("unknown geo specifier: " + specifier);
+        };
+    }
+
+    private static List<Position> positions(List<BsonValue> pairs, int least) {
+        if (pairs.size() < least) {
+            throw BAD_VALUE.error("The shape must have at least " + least + " points");
+        }
+        return pairs.stream().map(pair -> Position.parse(pair, false)).toList();
+    }
+
+    private static double radius(List<BsonValue> circle) {
+        if (circle.size() == 2 && circle.get(1) instanceof BsonNumber radius && Numerics.toDouble(radius) >= 0) {
+            return Numerics.toDouble(radius);
+        }
+        throw BAD_VALUE.error("A circle is a centre and a radius, which must be a non-negative number");
+    }
+
+    static Area cap(S2Point centre, double radians) {
+        return new Area(
+                shape -> shape.isWithin(centre, radians),
+                S2Cap.fromAxisAngle(centre, S1Angle.radians(Math.min(Math.PI, radians + MARGIN))),
+                null);
+    }
+
+    static Area circle(Position centre, double radius) {
+        double reach = radius * (1 + MARGIN) + MARGIN;
+        return flat(point -> centre.distanceTo(point) <= radius, Range.closed(centre.x() - reach, centre.x() + reach));
+    }
+
+    private static Area box(List<Position> corners) {
+        Range<Double> across = span(corners, Position::x);
+        Range<Double> up = span(corners, Position::y);
+        return flat(point -> across.contains(point.x() + 0.0) && up.contains(point.y() + 0.0), across);
+    }
+
+    private static Area polygon(List<Position> vertices) {
+        return flat(point -> encloses(vertices, point), span(vertices, Position::x));
+    }
+
+    /** Counts the edges that a ray from the point crosses. A point on an edge is inside. */
+    private static boolean encloses(List<Position> vertices, Position point) {
+        boolean inside = false;
+        Position from = Iterables.getLast(vertices);
+        for (Position to : vertices) {
+            double side = (to.x() - from.x()) * (point.y() - from.y()) - (to.y() - from.y()) * (point.x() - from.x());
+            if (side == 0
+                    && (point.x() - from.x()) * (point.x() - to.x()) <= 0
+                    && (point.y() - from.y()) * (point.y() - to.y()) <= 0) {
+                return true;
+            }
+            inside ^= (from.y() > point.y()) != (to.y() > point.y()) && (side > 0) == (to.y() > from.y());
+            from = to;
+        }
+        return inside;
+    }
+
+    /** Adding zero turns -0.0, which a range puts below 0.0, into 0.0. */
+    private static Range<Double> span(List<Position> positions, ToDoubleFunction<Position> axis) {
+        return Range.encloseAll(positions.stream()
+                .map(position -> axis.applyAsDouble(position) + 0.0)
+                .toList());
+    }
+
+    private static Area flat(Predicate<Position> accepts, Range<Double> xBound) {
+        return new Area(shape -> shape.position() != null && accepts.test(shape.position()), null, xBound);
+    }
+
+    public boolean holds(@Nullable BsonValue value) {
+        Shape shape = Shape.tryParse(value);
+        return shape != null && accepts.test(shape);
+    }
+}

@@ -1,0 +1,49 @@
+package io.pentacosm.mongo.read;
+
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.INDEX_NOT_FOUND;
+
+import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.index.IndexSpec;
+import io.pentacosm.mongo.value.Numerics;
+import io.pentacosm.mongo.value.Types;
+import io.pentacosm.mongo.value.Values;
+import java.util.List;
+import org.bson.BsonDocument;
+import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hint, resolved against a collection.
+ *
+ * @param index null for the natural order
+ */
+record Hint(@Nullable IndexSpec index, boolean reversed) {
+    static final String NATURAL = "$natural";
+
+    static @Nullable Hint of(StoredCollection collection, Query query) {
+        BsonValue hint = query.hint();
+        if (hint == null) {
+            return null;
+        }
+        if (query.filter().text() != null) {
+            throw BAD_VALUE.error("text and hint not allowed in same query");
+        }
+        if (hint instanceof BsonDocument pattern && pattern.containsKey(NATURAL)) {
+            Long direction = Numerics.exactLong(pattern.get(NATURAL));
+            if (pattern.size() > 1 || direction == null || Math.abs(direction) != 1) {
+                throw BAD_VALUE.error("$natural must be alone, and 1 or -1: " + Values.quote(hint));
+            }
+            return new Hint(null, direction < 0);
+        }
+        List<IndexSpec> named = collection.indexes().stream()
+                .filter(index -> !index.is("hidden") && (index.name().equals(Types.text(hint)) || index.hasKey(hint)))
+                .toList();
+        if (named.size() != 1) {
+            throw named.isEmpty()
+                    ? BAD_VALUE.error("hint provided does not correspond to an existing index")
+                    : INDEX_NOT_FOUND.error("Hint matched multiple indexes, must hint by index name.");
+        }
+        return new Hint(named.get(0), false);
+    }
+}
