@@ -291,7 +291,7 @@
         <tests.excluded>postgresql | reference</tests.excluded>
       </properties>
     </profile>
-    <!-- The PostgreSQL store. Needs PostgreSQL installed. -->
+    <!-- The PostgreSQL store. Needs -Dpostgresql.url, which .ci/postgresql gives. -->
     <profile>
       <id>postgresql</id>
       <properties>

@@ -190,4 +190,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Besides the tests that need PostgreSQL, every API's own tests, with the shared server on it. -->
+    <profile>
+      <id>postgresql</id>
+      <properties>
+        <tests.included>any() | none()</tests.included>
+        <tests.excluded>node | reference</tests.excluded>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>%regex[.*/(nosql|mongo|cassandra|gremlin|table|scaling)/.*Test.class]</include>
+                <include>**/MatrixTest</include>
+                <include>**/MoveTest</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

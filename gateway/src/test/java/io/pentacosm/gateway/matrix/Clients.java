@@ -14,13 +14,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The five official clients of one server, each connected on first use. */
-final class Clients implements AutoCloseable {
+public final class Clients implements AutoCloseable {
     private static final Clients SHARED = new Clients(TestServer.shared().endpoints());
 
     private final Endpoints endpoints;
     private final Map<Api, ApiClient> connected = new EnumMap<>(Api.class);
 
-    Clients(Endpoints endpoints) {
+    public Clients(Endpoints endpoints) {
         this.endpoints = endpoints;
     }
 
@@ -37,7 +37,7 @@ final class Clients implements AutoCloseable {
                 .toList();
     }
 
-    synchronized ApiClient of(Api api) {
+    public synchronized ApiClient of(Api api) {
         return connected.computeIfAbsent(api, this::connect);
     }
 
