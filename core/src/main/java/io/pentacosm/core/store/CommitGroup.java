@@ -55,6 +55,11 @@ public final class CommitGroup implements StoreReader {
             return all;
         }
 
+        /** The counters that the group added to, as they now stand. */
+        public Map<ByteKey, Counter> counters() {
+            return counters;
+        }
+
         /** The shard's new last sequence number, or 0 if it has not moved. */
         public long sequence() {
             return sequence;

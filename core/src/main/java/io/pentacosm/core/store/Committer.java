@@ -2,30 +2,51 @@ package io.pentacosm.core.store;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.pentacosm.core.error.CoreException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A thread that takes the commits that have queued up and has an engine make them durable together. */
+/**
+ * A thread that takes the commits that have queued up and has an engine make them durable together.
+ *
+ * <p>A sync costs far more than the writes that it covers. So when several writers were active in the last round, the
+ * thread waits briefly for as many again. A lone writer never waits.
+ */
 public final class Committer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
     private static final int MAX_WAITING = 100_000;
+    private static final int MAX_GATHERED = 16;
 
     /** A commit and the future that its caller holds. */
     public record Waiting(Commit commit, CompletableFuture<Outcome> outcome) {}
 
     private final Consumer<Deque<Waiting>> engine;
+    private final long gatheringNanos;
     private final Thread thread;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition arrived = lock.newCondition();
     private final Deque<Waiting> queue = new ArrayDeque<>();
+
+    /** The last commit taken, which is not answered while its round is under way. */
+    private @Nullable Waiting lastTaken;
+
+    /** How many commits were outstanding together in the last round. */
+    private int activeWriters;
+
     private boolean closed;
 
     /** Each call of the engine must take at least one commit off the front, and complete all that it takes. */
-    public Committer(String threadName, Consumer<Deque<Waiting>> engine) {
+    public Committer(String threadName, Duration gatheringTime, Consumer<Deque<Waiting>> engine) {
         this.engine = engine;
+        gatheringNanos = gatheringTime.toNanos();
         thread = new Thread(this::run, threadName);
         thread.setDaemon(true);
         thread.start();
@@ -33,13 +54,21 @@ public final class Committer implements AutoCloseable {
 
     public CompletableFuture<Outcome> submit(Commit commit) {
         CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-        synchronized (queue) {
+        lock.lock();
+        try {
             if (closed || queue.size() >= MAX_WAITING) {
                 String cause = closed ? "The server is shutting down." : "Too many writes are waiting for the store.";
                 return CompletableFuture.failedFuture(new CoreException(CoreException.Kind.UNAVAILABLE, cause));
             }
             queue.add(new Waiting(commit, outcome));
-            queue.notifyAll();
+            if (lastTaken != null && !lastTaken.outcome().isDone()) {
+                activeWriters = Math.min(MAX_GATHERED, activeWriters + 1);
+            }
+            if (queue.size() == 1 || queue.size() >= activeWriters) {
+                arrived.signal();
+            }
+        } finally {
+            lock.unlock();
         }
         return outcome;
     }
@@ -47,16 +76,19 @@ public final class Committer implements AutoCloseable {
     /** Returns once every commit submitted so far has its outcome. */
     @Override
     public void close() {
-        synchronized (queue) {
+        lock.lock();
+        try {
             closed = true;
-            queue.notifyAll();
+            arrived.signal();
+        } finally {
+            lock.unlock();
         }
         Uninterruptibles.joinUninterruptibly(thread);
     }
 
     private void run() {
         Deque<Waiting> taken = new ArrayDeque<>();
-        while (takeInto(taken)) {
+        while (!taken.isEmpty() || takeInto(taken)) {
             List<Waiting> offered = List.copyOf(taken);
             try {
                 engine.accept(taken);
@@ -70,19 +102,25 @@ public final class Committer implements AutoCloseable {
     }
 
     private boolean takeInto(Deque<Waiting> taken) {
-        synchronized (queue) {
-            while (taken.isEmpty() && queue.isEmpty() && !closed) {
-                try {
-                    queue.wait();
-                } catch (InterruptedException stop) {
-                    closed = true;
-                }
+        lock.lock();
+        try {
+            lastTaken = null;
+            while (queue.isEmpty() && !closed) {
+                arrived.awaitUninterruptibly();
             }
-            if (taken.isEmpty()) {
-                taken.addAll(queue);
-                queue.clear();
+            long remainingNanos = gatheringNanos;
+            while (queue.size() < activeWriters && remainingNanos > 0 && !closed) {
+                remainingNanos = arrived.awaitNanos(remainingNanos);
             }
-            return !taken.isEmpty();
+        } catch (InterruptedException stop) {
+            closed = true;
+        } finally {
+            activeWriters = Math.min(MAX_GATHERED, queue.size());
+            lastTaken = queue.peekLast();
+            taken.addAll(queue);
+            queue.clear();
+            lock.unlock();
         }
+        return !taken.isEmpty();
     }
 }

@@ -40,7 +40,7 @@ final class Commits implements AutoCloseable {
         this.pool = pool;
         this.sequences = sequences;
         lanes = IntStream.range(0, laneCount)
-                .mapToObj(lane -> new Committer("pentacosm-commit-" + lane, this::commitGroup))
+                .mapToObj(lane -> new Committer("pentacosm-commit-" + lane, Duration.ZERO, this::commitGroup))
                 .toList();
     }
 

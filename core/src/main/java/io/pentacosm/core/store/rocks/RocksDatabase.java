@@ -5,19 +5,21 @@ import io.pentacosm.core.store.WouldBlock;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Properties;
 import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.BlockBasedTableConfig;
-import org.rocksdb.BloomFilter;
+import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DBOptions;
 import org.rocksdb.Env;
 import org.rocksdb.InfoLogLevel;
-import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.RocksObject;
+import org.rocksdb.Status;
+import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +27,13 @@ import org.slf4j.LoggerFactory;
 /** An open RocksDB with its native resources. Using one after it is freed would crash the JVM, so all use goes through here. */
 final class RocksDatabase implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RocksDatabase.class);
-    private static final long CACHE_BYTES = 256L << 20;
+
+    /** Small, because inserting into a memtable is bound by processor cache misses. */
+    private static final long MEMTABLE_BYTES = 32L << 20;
+
+    /** As text, since the Java classes cannot ask for newly written blocks to be kept in the cache. */
+    private static final String TABLE_OPTIONS =
+            "{block_cache=256M;filter_policy=bloomfilter:10;prepopulate_block_cache=kFlushOnly}";
 
     /** Work on the open database. */
     interface Use<T extends @Nullable Object> {
@@ -41,15 +49,16 @@ final class RocksDatabase implements AutoCloseable {
     /** Null keeps the data in memory. */
     RocksDatabase(@Nullable Path folder) throws RocksDBException {
         RocksDB.loadLibrary();
-        BlockBasedTableConfig tables = new BlockBasedTableConfig()
-                .setBlockCache(own(new LRUCache(CACHE_BYTES)))
-                .setFilterPolicy(own(new BloomFilter(10)));
+        Properties tables = new Properties();
+        tables.setProperty("block_based_table_factory", TABLE_OPTIONS);
         Env env = folder == null ? own(new RocksMemEnv(Env.getDefault())) : Env.getDefault();
-        Options options = own(new Options())
+        Options options = own(new Options(
+                        own(new DBOptions()), own(ColumnFamilyOptions.getColumnFamilyOptionsFromProps(tables))))
                 .setEnv(env)
                 .setCreateIfMissing(true)
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
-                .setTableFormatConfig(tables)
+                .setWriteBufferSize(MEMTABLE_BYTES)
+                .setRecycleLogFileNum(folder == null ? 0 : 4)
                 .setMemtablePrefixBloomSizeRatio(0.02)
                 .setMemtableWholeKeyFiltering(true)
                 .setAllowConcurrentMemtableWrite(false)
@@ -69,8 +78,19 @@ final class RocksDatabase implements AutoCloseable {
         }
     }
 
-    WriteOptions writeOptions() {
-        return writeOptions;
+    /** Only inside {@link #use}. A batch that ran out of space is incomplete, but one that failed otherwise may be in the log. */
+    void write(WriteBatch batch) throws RocksDBException {
+        try {
+            database.write(writeOptions, batch);
+        } catch (RocksDBException failure) {
+            if (isFull(failure)) {
+                throw failure;
+            }
+            LOG.warn("A write to the store failed: {}", failure.getMessage());
+            throw new CoreException(
+                    CoreException.Kind.COMMIT_UNKNOWN,
+                    "The store failed during the write; the server's log has the cause.");
+        }
     }
 
     <T extends @Nullable Object> T use(Use<T> work) {
@@ -106,15 +126,19 @@ final class RocksDatabase implements AutoCloseable {
         }
     }
 
+    private static boolean isFull(RocksDBException failure) {
+        return failure.getStatus() != null && failure.getStatus().getSubCode() == Status.SubCode.NoSpace;
+    }
+
     private static RuntimeException translate(RocksDBException failure) {
-        org.rocksdb.Status status = failure.getStatus();
-        if (status != null && status.getCode() == org.rocksdb.Status.Code.Incomplete) {
+        Status status = failure.getStatus();
+        if (status != null && status.getCode() == Status.Code.Incomplete) {
             return new WouldBlock();
         }
         LOG.warn("The store failed: {}", failure.getMessage());
-        boolean full = status != null && status.getSubCode() == org.rocksdb.Status.SubCode.NoSpace;
+
         return new CoreException(
                 CoreException.Kind.UNAVAILABLE,
-                full ? "The server's disk is full." : "The store failed; the server's log has the cause.");
+                isFull(failure) ? "The server's disk is full." : "The store failed; the server's log has the cause.");
     }
 }

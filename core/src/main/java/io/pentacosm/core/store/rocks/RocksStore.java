@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -37,6 +38,7 @@ import org.rocksdb.WriteBatch;
 /** The store on RocksDB. One thread commits, so guards need no locks, and all commits that waited share one sync. */
 public final class RocksStore implements Store {
     private static final byte[] HEAD = {};
+    private static final Duration GATHERING_TIME = Duration.ofMillis(2);
 
     /** Less is left to ordinary compaction, since forcing one rewrites whole files. */
     private static final long WORTH_RECLAIMING_BYTES = 1 << 20;
@@ -48,6 +50,7 @@ public final class RocksStore implements Store {
     private final Queue<RocksReader> snapshots = new ConcurrentLinkedQueue<>();
     private final Map<Long, Long> sequences = new ConcurrentHashMap<>();
     private final List<LongConsumer> listeners = new CopyOnWriteArrayList<>();
+    private final CounterCache counters;
     private final Committer committer;
 
     private RocksStore(RocksDatabase database, @Nullable FolderLock lock) {
@@ -55,7 +58,8 @@ public final class RocksStore implements Store {
         this.lock = lock;
         current = new RocksReader(database, false, false);
         cached = new RocksReader(database, false, true);
-        committer = new Committer("pentacosm-commit", this::commitGroup);
+        counters = new CounterCache(current);
+        committer = new Committer("pentacosm-commit", lock == null ? Duration.ZERO : GATHERING_TIME, this::commitGroup);
     }
 
     /** Opens the store in the folder, making both if need be, or throws {@link StoreOpenException}. */
@@ -196,7 +200,7 @@ public final class RocksStore implements Store {
 
     private void commitGroup(Deque<Committer.Waiting> waiting) {
         releaseOldSnapshots();
-        CommitGroup group = new CommitGroup(current, this::sequence);
+        CommitGroup group = new CommitGroup(counters, this::sequence);
         List<Committer.Waiting> members = new ArrayList<>();
         List<Outcome> outcomes = new ArrayList<>();
         try {
@@ -206,6 +210,7 @@ public final class RocksStore implements Store {
                 outcomes.add(group.add(member.commit()));
             }
             write(group);
+            group.shards().forEach(counters::update);
         } catch (CoreException failure) {
             members.forEach(member -> member.outcome().completeExceptionally(failure));
             return;
@@ -228,7 +233,7 @@ public final class RocksStore implements Store {
                     fill(batch, shard.getKey(), shard.getValue());
                 }
                 if (batch.count() > 0) {
-                    rocks.write(database.writeOptions(), batch);
+                    database.write(batch);
                 }
                 return true;
             }
