@@ -22,6 +22,7 @@ import io.pentacosm.core.error.CoreException.Kind;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Key;
+import io.pentacosm.core.query.Condition;
 import io.pentacosm.core.query.Selection;
 import io.pentacosm.core.store.rocks.RocksStore;
 import io.pentacosm.core.throughput.Meter;
@@ -96,6 +97,17 @@ class ItemsTest {
 
         assertThat(again.key().id().get(0)).isEqualTo(new BsonInt64(2));
         assertThat(container.reader(new Meter()).count()).isEqualTo(1);
+    }
+
+    @Test
+    void aWideIntegerKeyIsFoundByItsDoubleAndKeepsItsDigits() {
+        BsonDocument body = new BsonDocument("pk", new BsonInt64((1L << 53) + 1));
+        upsert(container, container.addresses().keyOf(Key.of("a"), body), body.toJson());
+
+        Key header = container.addresses().partitionOfJson(List.of(new BsonDouble(0x1p53)));
+        assertThat(get(container, ItemKey.of(header, Key.of("a"))).body()).isEqualTo(body);
+        assertThat(ids(container, Selection.all().where(Condition.equalTo(TestAccount.PK, body.get("pk")))))
+                .containsExactly("a");
     }
 
     @Test

@@ -97,7 +97,9 @@ public final class WrittenItem {
             partitionJson.add(json == null ? Key.MISSING : json);
             if (json != null && !addresses.partIsJsonId(part)) {
                 BsonValue stored = addresses.partOfJson(part, json);
-                body = stored.equals(json) ? body : paths.get(part).with(body, stored);
+                body = (!json.isString() || stored.equals(json))
+                        ? body
+                        : paths.get(part).with(body, stored);
             }
         }
         return body;

@@ -70,6 +70,11 @@ public record KeyLayout(
                 : idFields.equals(partition);
     }
 
+    /** Whether, as in Cosmos DB, an integer in a partition key field counts as its nearest double. The field itself stays exact. */
+    public boolean partitionsByDouble() {
+        return order == Order.HASH;
+    }
+
     public int idSize() {
         return Math.max(1, idFields.size());
     }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bson.BsonDocument;
+import org.bson.BsonDouble;
 import org.bson.BsonString;
 import org.bson.BsonUndefined;
 import org.bson.BsonValue;
@@ -45,7 +46,7 @@ public final class Addresses {
         this.schema = schema;
         idPaths = keys.idFields().isEmpty() ? List.of(FieldPath.ID) : keys.idFields();
         asText = KeyText.of(keys.spelling());
-        asJson = KeyText.forJson(keys.spelling());
+        asJson = KeyText.forJson(keys);
     }
 
     /** The id's text; its parts are joined by {@code |}. */
@@ -124,7 +125,7 @@ public final class Addresses {
         BsonValue plain = KeyLiterals.canonical(Tagged.toPlain(value));
         boolean exact = plain.isBoolean()
                 || plain.isInt32()
-                || plain.isInt64()
+                || (plain.isInt64() && !Numbers.isWideInteger(plain))
                 || (plain.isDouble() && JsonView.of(plain).isDouble());
         if (exact && Tagged.of(value) instanceof Tagged.Decimal decimal) {
             exact = decimal.value().compareTo(requireNonNull(Numbers.exact(plain))) == 0;
@@ -143,7 +144,12 @@ public final class Addresses {
         if (partIsJsonId(part) || json.isDocument() || json.isArray()) {
             throw CoreException.invalid("The partition key " + path + " cannot be " + JsonText.text(json) + ".");
         }
-        return conform(path, json);
+        BsonValue value = conform(path, json);
+        if (Numbers.isNumber(json) && partJson(part, value) instanceof BsonString text) {
+            throw CoreException.invalid(
+                    "The partition key " + path + " must be given as the text '" + text.getValue() + "'.");
+        }
+        return value;
     }
 
     /** A partition key, or a prefix of one, as JSON shows it. */
@@ -229,7 +235,9 @@ public final class Addresses {
             if (plain.isArray()) {
                 throw CoreException.invalid("The key field " + path + " cannot be an array.");
             }
-            return plain;
+            boolean rounds =
+                    keys.partitionsByDouble() && path.source() == FieldPath.Source.BODY && Numbers.isWideInteger(plain);
+            return rounds ? new BsonDouble(Numbers.nearestDouble(plain)) : plain;
         }
         if (value instanceof BsonUndefined) {
             throw CoreException.invalid("The key field " + path + " is missing.");

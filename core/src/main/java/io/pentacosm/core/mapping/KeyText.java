@@ -24,9 +24,11 @@ record KeyText(Predicate<BsonValue> bare, Predicate<BsonValue> spelled) {
         return new KeyText(bareIn(spelling), value -> true);
     }
 
-    /** Text only for values that JSON cannot hold. */
-    static KeyText forJson(KeyLayout.Spelling spelling) {
-        return new KeyText(bareIn(spelling), value -> !isJsonScalar(value));
+    /** Text only for values that a JSON client could not send back. */
+    static KeyText forJson(KeyLayout keys) {
+        return new KeyText(
+                bareIn(keys.spelling()),
+                value -> !isJsonScalar(value) || (!keys.partitionsByDouble() && Numbers.isWideInteger(value)));
     }
 
     private static Predicate<BsonValue> bareIn(KeyLayout.Spelling spelling) {

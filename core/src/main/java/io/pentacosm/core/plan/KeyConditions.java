@@ -3,6 +3,7 @@ package io.pentacosm.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import io.pentacosm.core.catalog.KeyLayout;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.layout.Index;
 import io.pentacosm.core.layout.KeyCodec;
@@ -50,7 +51,10 @@ final class KeyConditions {
         partitionPrefixes = given == null ? prefixesFromConditions() : prefixesOf(given);
         Function<Key, byte[]> partitionEncoder = key -> codec.orderedPartition(addresses.conformPartition(key));
         partitions = Bounds.ofKeys(given == null ? List.of(KeyRange.ALL) : given, partitionEncoder, -1)
-                .intersect(boundsAt(layout.keys().partition().get(0), false));
+                .intersect(
+                        layout.keys().order() == KeyLayout.Order.KEY
+                                ? boundsAt(layout.keys().partition().get(0), false)
+                                : Bounds.ALL);
     }
 
     Bounds ids() {
@@ -99,7 +103,12 @@ final class KeyConditions {
             count *= points.size();
             parts.add(points);
         }
-        return parts.isEmpty() ? null : Lists.transform(Lists.cartesianProduct(parts), Key::new);
+        return parts.isEmpty()
+                ? null
+                : Lists.cartesianProduct(parts).stream()
+                        .map(Key::new)
+                        .map(layout.addresses()::conformPartition)
+                        .toList();
     }
 
     private @Nullable List<BsonValue> pointsAt(FieldPath path) {

@@ -43,14 +43,15 @@ public final class Numbers {
                 : number.asNumber().doubleValue();
     }
 
+    /** Whether this is an int64 past 2^53, where a client that holds numbers as doubles cannot tell it from its neighbours. */
+    public static boolean isWideInteger(BsonValue value) {
+        return value instanceof BsonInt64 big
+                && (big.getValue() > EXACT_IN_DOUBLE || big.getValue() < -EXACT_IN_DOUBLE);
+    }
+
     /** Whether {@link #nearestDouble} loses nothing. */
     public static boolean fitsDouble(BsonValue number) {
-        if (number.isInt32() || number.isDouble()) {
-            return true;
-        }
-        if (number instanceof BsonInt64 big
-                && big.getValue() <= EXACT_IN_DOUBLE
-                && big.getValue() >= -EXACT_IN_DOUBLE) {
+        if (number.isInt32() || number.isDouble() || (number.isInt64() && !isWideInteger(number))) {
             return true;
         }
         BigDecimal exact = exact(number);
