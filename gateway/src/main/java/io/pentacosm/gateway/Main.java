@@ -30,7 +30,14 @@ public final class Main {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintWriter(System.err, true, UTF_8),
-                System.getenv());
+                System.getenv(),
+                isInteractive());
         System.exit(Commands.run(terminal, arguments));
+    }
+
+    /** Java 17 has no better test. Java 22 to 24 always pass it, and then only redraw a progress bar needlessly. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean isInteractive() {
+        return System.console() != null;
     }
 }

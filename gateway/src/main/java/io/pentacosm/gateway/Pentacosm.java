@@ -11,6 +11,7 @@ import io.pentacosm.gateway.server.Server;
 import io.pentacosm.gateway.server.ServerConfig;
 import io.pentacosm.gateway.server.StoreUrl;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +89,8 @@ public final class Pentacosm implements AutoCloseable {
         private String host = Network.LOOPBACK;
         private AccountSettings settings = AccountSettings.defaults();
         private int shards = StoreUrl.DEFAULT_SHARDS;
+        private Duration slowRequest = ServerConfig.DEFAULT_SLOW_REQUEST;
+        private @Nullable Path init;
         private int directPort;
         private boolean insecure;
         private Network.@Nullable PemFiles certificate;
@@ -157,6 +160,18 @@ public final class Pentacosm implements AutoCloseable {
             return this;
         }
 
+        /** A folder of files such as {@code shop/orders.csv}, to load before the server starts. Each is loaded once. */
+        public Builder init(@Nullable Path folder) {
+            this.init = folder;
+            return this;
+        }
+
+        /** How long a request must take to be logged. Zero logs none. */
+        public Builder slowRequest(Duration threshold) {
+            this.slowRequest = threshold;
+            return this;
+        }
+
         /**
          * Returns once all five APIs listen.
          *
@@ -169,7 +184,9 @@ public final class Pentacosm implements AutoCloseable {
                     store,
                     network,
                     new Keys(key, secondaryKey, readOnlyKey),
-                    store == null ? settings : settings.withShards(shards))));
+                    store == null ? settings : settings.withShards(shards),
+                    init,
+                    slowRequest)));
         }
     }
 }

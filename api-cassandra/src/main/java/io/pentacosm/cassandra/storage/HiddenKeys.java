@@ -6,13 +6,13 @@ import io.pentacosm.core.item.Key;
 import org.bson.BsonBinary;
 
 /** Where CQL keeps what the other APIs must not see. */
-final class HiddenKeys {
+public final class HiddenKeys {
     static final Key PARTITION_ID = Key.of("partition");
 
     private HiddenKeys() {}
 
     /** A partition's static columns and deleted ranges. */
-    static ItemKey partition(Key partition) {
+    public static ItemKey partition(Key partition) {
         return ItemKey.hidden(partition, PARTITION_ID);
     }
 

@@ -51,7 +51,8 @@ public final class QueryHandlers {
                         ITEM, SystemFields.rid(container.definition()).toString(), page.rows())
                 .with(Header.CONTINUATION, page.continuation());
         if (call.head().flag(Header.POPULATE_QUERY_METRICS)) {
-            response.with(Header.QUERY_METRICS, page.metrics().header());
+            response.with(Header.QUERY_METRICS, page.metrics().header())
+                    .with(Header.PLAN, page.metrics().planHeader());
         }
         boolean secondVersion = call.head().flag(Header.POPULATE_INDEX_METRICS_V2);
         if (secondVersion || call.head().flag(Header.POPULATE_INDEX_METRICS)) {

@@ -39,6 +39,7 @@ public enum Header {
     OWNER_LINK("x-ms-alt-content-path"),
     OWNER_RID("x-ms-content-path"),
     PARTITION_KEY("x-ms-documentdb-partitionkey"),
+    PLAN("x-pentacosm-plan"),
     POPULATE_INDEX_METRICS("x-ms-cosmos-populateindexmetrics"),
     POPULATE_INDEX_METRICS_V2("x-ms-cosmos-populateindexmetrics-v2"),
     POPULATE_QUERY_METRICS("x-ms-documentdb-populatequerymetrics"),

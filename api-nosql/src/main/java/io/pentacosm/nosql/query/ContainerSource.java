@@ -81,7 +81,8 @@ final class ContainerSource implements ItemSource {
                                 path,
                                 scope.container().settings().indexes(),
                                 selector.filteredFields(),
-                                selector.orderFields()));
+                                selector.orderFields()),
+                path);
     }
 
     /** Stands in for items of which only the number matters, which core keeps without a scan. */

@@ -1,6 +1,7 @@
 package io.pentacosm.nosql.query;
 
 import com.google.common.collect.AbstractIterator;
+import io.pentacosm.core.query.AccessPath;
 import io.pentacosm.nosql.sql.InputItem;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,5 +42,10 @@ interface ItemSource {
     }
 
     /** How many items were loaded, how many bytes they had, and how long that took. */
-    record Reads(long items, long bytes, long nanos, Supplier<IndexUse> indexes) {}
+    record Reads(
+            long items,
+            long bytes,
+            long nanos,
+            Supplier<IndexUse> indexes,
+            @Nullable AccessPath path) {}
 }

@@ -69,6 +69,6 @@ final class ListSource implements ItemSource {
 
     @Override
     public Reads reads() {
-        return new Reads(items.size(), 0, 0, () -> IndexUse.NONE);
+        return new Reads(items.size(), 0, 0, () -> IndexUse.NONE, null);
     }
 }

@@ -1,6 +1,8 @@
 package io.pentacosm.nosql.query;
 
+import com.google.common.net.UrlEscapers;
 import java.util.Locale;
+import java.util.Objects;
 
 /** What one page of a query cost, in the forms of the service's response headers. */
 public final class QueryMetrics {
@@ -45,6 +47,11 @@ public final class QueryMetrics {
     public String indexHeader(boolean version2) {
         IndexUse indexes = reads.indexes().get();
         return version2 ? indexes.version2() : indexes.version1();
+    }
+
+    /** Our own header, which the explorer shows: how the planner chose to read, percent-encoded. */
+    public String planHeader() {
+        return UrlEscapers.urlFragmentEscaper().escape(Objects.toString(reads.path(), ""));
     }
 
     private static String millis(String name, long nanos) {

@@ -1,5 +1,7 @@
 package io.pentacosm.gateway.cli;
 
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.store.StoreOpenException;
 import io.pentacosm.gateway.server.StartException;
 import java.util.Objects;
 import picocli.AutoComplete;
@@ -29,6 +31,13 @@ public final class Commands {
     public static int run(Terminal terminal, String... arguments) {
         CommandLine commands = new CommandLine(new Commands())
                 .addSubcommand(new ServeCommand(terminal))
+                .addSubcommand(new CreateCommand(terminal))
+                .addSubcommand(new ImportCommand(terminal))
+                .addSubcommand(new ExportCommand(terminal))
+                .addSubcommand(new CopyCommand(terminal))
+                .addSubcommand(new BackupCommand(terminal))
+                .addSubcommand(new RestoreCommand(terminal))
+                .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new MoveCommand(terminal))
                 .addSubcommand("completion", completion())
                 .addSubcommand(new CommandLine.HelpCommand())
@@ -68,8 +77,10 @@ public final class Commands {
 
     /** A failure that the user can put right takes one line. Any other is a bug, and keeps its stack trace. */
     private static int reportFailure(Exception failure, CommandLine command) throws Exception {
-        if (failure instanceof StartException) {
-            command.getErr().println("pentacosm: " + failure.getMessage());
+        if (failure instanceof StartException
+                || failure instanceof CoreException
+                || failure instanceof StoreOpenException) {
+            command.getErr().println("pentacosm: " + Terminal.oneLine(String.valueOf(failure.getMessage())));
             return FAILED;
         }
         throw failure;

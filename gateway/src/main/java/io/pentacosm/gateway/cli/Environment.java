@@ -12,8 +12,8 @@ import picocli.CommandLine.ParameterException;
 /** Reads options from the environment: {@code --mongo-port} from {@code PENTACOSM_MONGO_PORT}, and so on. */
 record Environment(Map<String, String> variables) {
     /** Options that answer one question. Any of them on the command line overrules all of them in the environment. */
-    private static final List<Set<String>> ALTERNATIVES =
-            List.of(Set.of("--data", "--in-memory", "--store"), Set.of("--key", "--emulator"));
+    private static final List<Set<String>> ALTERNATIVES = List.of(
+            Set.of("--data", "--in-memory", "--store"), Set.of("--key", "--emulator"), Set.of("--url", "--nosql-port"));
 
     /** The arguments, with the options of their command that only the environment gives. */
     String[] complete(CommandLine commands, String[] arguments) {

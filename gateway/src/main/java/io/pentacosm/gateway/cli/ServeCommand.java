@@ -1,12 +1,13 @@
 package io.pentacosm.gateway.cli;
 
-import com.google.common.primitives.Booleans;
+import io.pentacosm.core.catalog.AccountSettings;
+import io.pentacosm.core.catalog.Consistency;
 import io.pentacosm.gateway.Pentacosm;
 import io.pentacosm.gateway.server.Keys;
+import io.pentacosm.gateway.server.ServerConfig;
 import io.pentacosm.gateway.server.StartException;
-import io.pentacosm.gateway.server.StoreUrl;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -25,27 +26,15 @@ import picocli.CommandLine.Option;
 final class ServeCommand implements Callable<Integer> {
     static final String DEFAULT_FOLDER = "pentacosm-data";
 
+    @Mixin
+    private final StorageOptions storage = new StorageOptions();
+
     @Option(
-            names = "--data",
+            names = "--init",
             paramLabel = "DIR",
-            description = "The folder for the data, key and certificate. Default: ./" + DEFAULT_FOLDER)
-    private @Nullable Path data;
-
-    @Option(names = "--in-memory", description = "Keep nothing on disk.")
-    private boolean inMemory;
-
-    @Option(
-            names = "--store",
-            paramLabel = "URL",
-            description = "Keep the data in PostgreSQL or Citus, where other servers can share it: "
-                    + "postgresql://USER:PASSWORD@HOST:PORT/DATABASE")
-    private @Nullable String store;
-
-    @Option(
-            names = "--shards",
-            paramLabel = "N",
-            description = "With --store, the shards of each new container. Default: " + StoreUrl.DEFAULT_SHARDS)
-    private @Nullable Integer shards;
+            description =
+                    "Load the files DIR/DATABASE/CONTAINER.csv (or .json, .jsonl) before serving, each only once.")
+    private @Nullable Path init;
 
     @Option(
             names = "--key",
@@ -68,6 +57,22 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private final NetworkOptions network = new NetworkOptions();
 
+    @Option(names = "--no-throttling", description = "Count request units, but never refuse a request for them.")
+    private boolean noThrottling;
+
+    @Option(
+            names = "--consistency",
+            paramLabel = "LEVEL",
+            description =
+                    "The account's default: Strong, BoundedStaleness, Session, ConsistentPrefix or Eventual. Default: ${DEFAULT-VALUE}")
+    private String consistency = AccountSettings.defaults().consistency().toString();
+
+    @Option(
+            names = "--slow-request-ms",
+            paramLabel = "MS",
+            description = "Log requests that take this long; 0 logs none. Default: ${DEFAULT-VALUE}")
+    private int slowRequestMillis = (int) ServerConfig.DEFAULT_SLOW_REQUEST.toMillis();
+
     private final Terminal terminal;
 
     ServeCommand(Terminal terminal) {
@@ -76,38 +81,23 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        if (Booleans.countTrue(data != null, inMemory, store != null) > 1) {
-            throw new StartException("Give only one of --data, --in-memory and --store.");
-        }
-        if (shards != null && (store == null || shards < 1 || shards > StoreUrl.MAX_SHARDS)) {
-            throw new StartException("--shards needs --store, and a number from 1 to " + StoreUrl.MAX_SHARDS + ".");
-        }
         if (emulator && key != null) {
             throw new StartException("Give only one of --key and --emulator.");
         }
-        Path folder = inMemory || store != null ? null : Objects.requireNonNullElse(data, Path.of(DEFAULT_FOLDER));
-        Pentacosm server = network.applyTo(builder(folder))
+        Pentacosm server = network.applyTo(storage.builder())
                 .key(emulator ? Keys.WELL_KNOWN : key)
                 .secondaryKey(secondaryKey)
                 .readOnlyKey(readOnlyKey)
+                .settings(AccountSettings.defaults()
+                        .withThrottling(!noThrottling)
+                        .withConsistency(Consistency.parse(consistency)))
+                .slowRequest(Duration.ofMillis(slowRequestMillis))
+                .init(init)
                 .start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::close, "pentacosm-shutdown"));
-        new Banner(
-                        hideKey ? server.endpoints().withKey("KEY") : server.endpoints(),
-                        store != null
-                                ? new StoreUrl(store).toString()
-                                : folder == null
-                                        ? "memory"
-                                        : folder.toAbsolutePath().normalize().toString())
+        new Banner(hideKey ? server.endpoints().withKey("KEY") : server.endpoints(), storage.location())
                 .print(terminal.text());
         new CountDownLatch(1).await();
         return 0;
-    }
-
-    private Pentacosm.Builder builder(@Nullable Path folder) {
-        if (store != null) {
-            return Pentacosm.onStore(store).shards(Objects.requireNonNullElse(shards, StoreUrl.DEFAULT_SHARDS));
-        }
-        return folder == null ? Pentacosm.inMemory() : Pentacosm.inFolder(folder);
     }
 }

@@ -1,5 +1,6 @@
 package io.pentacosm.gateway.server;
 
+import io.pentacosm.core.store.rocks.RocksStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,11 @@ public record DataFolder(Path root) {
     /** Holds the running server's address, so that other commands find it whatever its port. */
     public Path url() {
         return root.resolve("url");
+    }
+
+    /** Whether the folder holds an account that no server has open. */
+    public boolean isIdle() {
+        return RocksStore.existsIn(root) && !RocksStore.isOpenIn(root);
     }
 
     /** Makes the folder if it is missing, open to its owner alone. */

@@ -4,10 +4,13 @@ import com.google.common.base.Suppliers;
 import io.pentacosm.core.Account;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.host.AccountKeys;
-import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.store.StoreOpenException;
 import io.pentacosm.core.store.rocks.RocksStore;
+import io.pentacosm.gateway.admin.AdminRoute;
+import io.pentacosm.gateway.admin.Call;
+import io.pentacosm.gateway.admin.Operations;
+import io.pentacosm.gateway.transfer.InitFolder;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
@@ -19,6 +22,8 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
 
 /** A running server. Its constructor is the order of start-up; shutdown is the reverse. */
@@ -30,12 +35,16 @@ public final class Server implements AutoCloseable {
     private final Account account;
     private final Supplier<Future<Certificate>> certificate;
     private final Endpoints endpoints;
+    private volatile boolean ready;
 
     /** Returns once every port listens, or throws {@link StartException} and leaves nothing open. */
     public static Server start(ServerConfig config) {
         var resources = new Resources();
         try {
             return new Server(config, resources);
+        } catch (StoreOpenException | CoreException e) {
+            resources.close();
+            throw new StartException(String.valueOf(e.getMessage()), e);
         } catch (RuntimeException | Error e) {
             resources.close();
             throw e;
@@ -47,8 +56,8 @@ public final class Server implements AutoCloseable {
         Network network = config.network();
         DataFolder folder = config.folder();
         Vertx vertx = newVertx(resources);
-        Store store = starting(() -> openStore(config));
-        account = resources.own(starting(() -> Account.open(store, config.settings(), Adapters.extensions())));
+        Store store = openStore(config);
+        account = resources.own(Account.open(store, config.settings(), Adapters.extensions()));
         AccountKeys keys =
                 (config.store() == null ? config.keys() : config.keys().sharedThrough(store)).resolve(folder);
         if (network.guarded() && keys.byPassword(Keys.WELL_KNOWN) != null) {
@@ -58,15 +67,28 @@ public final class Server implements AutoCloseable {
         certificate = config.store() != null && network.certificate() == null
                 ? Suppliers.ofInstance(Future.succeededFuture(Certificate.sharedThrough(store, network.clientHost())))
                 : certificate(vertx, network, folder);
-        var adapters = new Adapters(vertx, account, keys, api -> RequestLog.NONE, resources);
-        var routes = new GatewayRoutes(certificate, adapters.noSql());
+        var metrics = new Metrics(config.slowRequest());
+        var adapters = new Adapters(vertx, account, keys, metrics::of, resources);
+        var operations = new Operations(account, this::connectionStrings);
+        if (config.init() != null) {
+            new InitFolder(config.init(), operations.as(keys.primary()), account.resources("init")).load();
+        }
+        var routes = new GatewayRoutes(
+                adapters.noSql(),
+                new AdminRoute(keys, account.workers(), operations),
+                new ExplorerFiles(vertx),
+                () -> ready && account.isAvailable(),
+                certificate,
+                () -> vertx.executeBlocking(metrics::scrape),
+                keys);
         Map<Api, Integer> ports = listen(vertx, network, adapters, routes);
         endpoints = new Endpoints(network.clientHost(), ports, keys.primary().text(), network.guarded());
         if (folder != null) {
             folder.write(folder.url(), endpoints.url(Api.NOSQL));
             resources.onClose(() -> Files.deleteIfExists(folder.url()));
         }
-        routes.becomeReady(account::isAvailable);
+        ready = true;
+        account.workers().execute(metrics::warmUp);
     }
 
     public Account account() {
@@ -98,12 +120,17 @@ public final class Server implements AutoCloseable {
         return folder == null ? RocksStore.inMemory() : RocksStore.open(folder.root());
     }
 
-    private static <T> T starting(Supplier<T> step) {
-        try {
-            return step.get();
-        } catch (StoreOpenException | CoreException e) {
-            throw new StartException(String.valueOf(e.getMessage()), e);
+    /** With the caller's own key, so that the read-only key learns no other. */
+    private BsonDocument connectionStrings(Call call) {
+        if (!ready) {
+            throw new CoreException(CoreException.Kind.UNAVAILABLE, "The server is starting. Try again.");
         }
+        var theirs = new Endpoints(call.host(), endpoints.ports(), call.key().text(), endpoints.tls());
+        BsonDocument strings = new BsonDocument();
+        for (Api api : Api.values()) {
+            strings.put(api.title(), new BsonString(theirs.connectionString(api)));
+        }
+        return strings.append("Key", new BsonString(theirs.key()));
     }
 
     private static Vertx newVertx(Resources resources) {

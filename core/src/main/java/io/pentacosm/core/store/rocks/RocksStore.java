@@ -87,6 +87,16 @@ public final class RocksStore implements Store {
         return Files.isDirectory(folder.resolve("store"));
     }
 
+    /** Whether a server, in this process or another, has the folder's store open. */
+    public static boolean isOpenIn(Path folder) {
+        try {
+            new FolderLock(folder).close();
+            return false;
+        } catch (StoreOpenException | IOException notOurs) {
+            return true;
+        }
+    }
+
     public static RocksStore inMemory() {
         try {
             return new RocksStore(new RocksDatabase(null), null);
