@@ -3,6 +3,7 @@ package io.pentacosm.cassandra;
 import com.google.common.base.Suppliers;
 import io.pentacosm.cassandra.catalog.SchemaEvents;
 import io.pentacosm.cassandra.engine.CqlEngine;
+import io.pentacosm.cassandra.mapping.PartIndex;
 import io.pentacosm.cassandra.mapping.TableSchema;
 import io.pentacosm.cassandra.schema.Columns;
 import io.pentacosm.cassandra.wire.Connection;
@@ -26,9 +27,10 @@ public final class CassandraApi implements Handler<NetSocket>, AutoCloseable {
         this.stopListening = account.listen(events);
     }
 
-    /** Teaches core the schemas of CQL tables. Call it before the account is opened. */
+    /** Teaches core the schemas and indexes of CQL tables. Call it before the account is opened. */
     public static void register(Extensions extensions) {
         extensions.schemas().register(Columns.LANGUAGE, TableSchema::new);
+        extensions.termMakers().register(Columns.LANGUAGE, PartIndex::compile);
     }
 
     @Override

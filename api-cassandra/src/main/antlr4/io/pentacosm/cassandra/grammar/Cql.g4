@@ -247,9 +247,10 @@ DURATION
     | '-'? 'P' ((DIGIT+ [YMWD])+ ISO_TIME? | ISO_TIME)
     | '-'? 'P' DIGIT+ '-' DIGIT+ '-' DIGIT+ 'T' DIGIT+ ':' DIGIT+ ':' DIGIT+
     ;
-IDENTIFIER : [A-Z] [A-Z0-9_]* ;
+// The column that Pentacosm adds to a container without a schema needs no quotes.
+IDENTIFIER : [A-Z] [A-Z0-9_]* | '_REST' ;
 SPACE : [ \t\r\n]+ -> skip ;
-COMMENT : (('--' | '//') ~[\r\n]* | '/*' .*? '*/') -> skip ;
+COMMENT : (('--' | '//') ~[\r\n]* [\r\n] | '/*' .*? '*/') -> skip ;
 UNEXPECTED : . ;
 
 fragment DIGIT : [0-9] ;

@@ -17,6 +17,7 @@ import io.pentacosm.cassandra.schema.TableOptions;
 import io.pentacosm.cassandra.select.RowCursor;
 import io.pentacosm.cassandra.select.RowSource;
 import io.pentacosm.cassandra.select.Tokens;
+import io.pentacosm.cassandra.storage.FeedQuery;
 import io.pentacosm.cassandra.type.CollectionType;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.UserType;
@@ -89,6 +90,11 @@ public record SystemRows(Schemas schemas, Table table, Executor workers) impleme
                         == table.keyspace().equals(SystemTables.VIRTUAL));
         return switch (table.name()) {
             case "keyspaces" -> keyspaces.map(SystemRows::keyspace);
+            case "feedranges" ->
+                keyspaces
+                        .flatMap(keyspace -> schemas.storedIn(keyspace.name()).stream())
+                        .flatMap(owner -> FeedQuery.rangesOf(owner.container()).stream()
+                                .map(range -> of(owner.table()).with("range", range)));
             case "types" ->
                 keyspaces.flatMap(keyspace -> keyspace.types().all().stream()).map(SystemRows::type);
             case "tables" -> tables(keyspaces).map(SystemRows::table);

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 /** The tables that drivers read to learn of the cluster and its schema. */
 public final class SystemTables {
     static final String VIRTUAL = "system_virtual_schema";
-    static final List<String> KEYSPACES = List.of("system", "system_schema", VIRTUAL);
+    static final List<String> KEYSPACES = List.of("system", "system_cosmos", "system_schema", VIRTUAL);
 
     private static final Supplier<List<Table>> ALL = Suppliers.memoize(SystemTables::load);
 

@@ -3,6 +3,7 @@ package io.pentacosm.cassandra.define;
 import static io.pentacosm.cassandra.error.CqlException.require;
 
 import com.google.common.collect.Maps;
+import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.schema.Column;
 import io.pentacosm.cassandra.schema.ColumnRules;
 import io.pentacosm.cassandra.schema.Columns;
@@ -58,9 +59,9 @@ final class ColumnEdit {
             field += "_";
         }
         Column column = ColumnRules.column(member, field, types);
-        require(
-                (column.type() == NativeType.COUNTER) == original.hasCounters(),
-                "Counter and other columns cannot share a table");
+        if ((column.type() == NativeType.COUNTER) != original.hasCounters()) {
+            throw CqlException.configuration("Counter and other columns cannot share a table");
+        }
         Columns.Dropped earlier = dropped.get(field);
         if (earlier != null) {
             boolean readable = earlier.type().equals(column.type().toString())

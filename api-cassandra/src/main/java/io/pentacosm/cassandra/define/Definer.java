@@ -1,5 +1,6 @@
 package io.pentacosm.cassandra.define;
 
+import static io.pentacosm.cassandra.error.CqlException.invalid;
 import static io.pentacosm.cassandra.error.CqlException.require;
 
 import io.pentacosm.cassandra.catalog.Schemas;
@@ -45,12 +46,11 @@ public final class Definer {
     }
 
     static String checkName(String kind, String name, int maxLength) {
-        require(
-                name.length() <= maxLength && NAME.matcher(name).matches(),
-                "A %s's name must be 1 to %s letters, digits or underscores, unlike %s",
-                kind,
-                maxLength,
-                name);
+        if (name.length() > maxLength || !NAME.matcher(name).matches()) {
+            String problem = "The name of the %s must be 1 to %d letters, digits or underscores, unlike %s"
+                    .formatted(kind, maxLength, name);
+            throw kind.equals("keyspace") ? invalid(problem) : CqlException.configuration(problem);
+        }
         return name;
     }
 

@@ -5,7 +5,9 @@ import static io.pentacosm.cassandra.error.CqlException.unsupported;
 
 import com.google.common.base.Ascii;
 import io.pentacosm.cassandra.catalog.Schemas;
+import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.function.Similarity;
+import io.pentacosm.cassandra.mapping.PartIndex;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.plan.Result.SchemaChange.Change;
 import io.pentacosm.cassandra.schema.Column;
@@ -92,10 +94,10 @@ record IndexDefinitions(Schemas schemas) {
             return Definer.skip(
                     create.lenient(), "The index on " + index.target() + " is a duplicate of an existing one");
         }
-        IndexDefinition definition = IndexDefinition.ascending(
-                        index.name(), stored.mapping().pathOf(column))
-                .withAttributes(index.toAttributes());
-        return change(stored, settings -> settings.withIndex(definition));
+        IndexDefinition definition = PartIndex.isNeeded(column, index.part())
+                ? PartIndex.define(index, column)
+                : IndexDefinition.ascending(index.name(), stored.mapping().pathOf(column));
+        return change(stored, settings -> settings.withIndex(definition.withAttributes(index.toAttributes())));
     }
 
     private String freeName(StoredTable stored, Column column) {
@@ -109,7 +111,9 @@ record IndexDefinitions(Schemas schemas) {
 
     private static String className(Definition.CreateIndex create) {
         String using = create.using();
-        require(using != null || !create.custom(), "A CUSTOM index needs USING and a class");
+        if (using == null && create.custom()) {
+            throw CqlException.configuration("A CUSTOM index needs USING and a class");
+        }
         if (using == null || using.equals("legacy_local_table")) {
             return "";
         }

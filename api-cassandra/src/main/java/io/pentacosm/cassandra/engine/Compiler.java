@@ -15,10 +15,12 @@ import io.pentacosm.cassandra.plan.Plan;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.schema.Table;
 import io.pentacosm.cassandra.select.SelectPlan;
+import io.pentacosm.cassandra.storage.FeedQuery;
 import io.pentacosm.cassandra.storage.StoredTable;
 import io.pentacosm.cassandra.syntax.Definition;
 import io.pentacosm.cassandra.syntax.Parser;
 import io.pentacosm.cassandra.syntax.QualifiedName;
+import io.pentacosm.cassandra.syntax.Relation;
 import io.pentacosm.cassandra.syntax.Statement;
 import io.pentacosm.cassandra.syntax.Term;
 import io.pentacosm.cassandra.type.NativeType;
@@ -99,7 +101,15 @@ final class Compiler {
                 return new SelectPlan(select, binder(table), new SystemRows(schemas, table, account.workers()));
             }
             StoredTable table = stored(select.table());
-            return new SelectPlan(select, binder(table.table()), table);
+            Binder binder = binder(table.table());
+            List<Relation> restrictions = select.where().stream()
+                    .filter(relation -> !FeedQuery.isOption(relation))
+                    .toList();
+            boolean feed = restrictions.size() < select.where().size();
+            return new SelectPlan(
+                    select.withWhere(restrictions),
+                    binder,
+                    feed ? new FeedQuery(select, table, binder, account.workers()) : table);
         }
 
         private WritePlan write(Statement.Modification modification) {

@@ -41,7 +41,6 @@ public final class Binder {
     private final Typing typing;
     private final List<Aggregation> aggregations = new ArrayList<>();
     private final Set<Column> selectedColumns = new LinkedHashSet<>();
-    private boolean selecting;
 
     public Binder(Table table, UserTypes types, Variables variables) {
         this.table = table;
@@ -65,10 +64,18 @@ public final class Binder {
 
     /** A term that may read columns and call aggregates, and that must tell its own type. */
     public Expression selector(Term term) {
-        selecting = true;
+        typing.setSelecting(true);
         Expression expression = infer(term);
-        selecting = false;
+        typing.setSelecting(false);
         return expression;
+    }
+
+    /** The name of a selector's column in the result. */
+    public String label(Term term) {
+        if (term instanceof Term.Hint hint && typing.exactType(hint).orElseThrow() instanceof UserType user) {
+            return "(" + user.keyspace() + "." + user.name() + ")" + hint.operand();
+        }
+        return typing.withoutIdleCast(term).toString();
     }
 
     private Expression infer(Term term) {
@@ -120,7 +127,8 @@ public final class Binder {
         }
         if (term instanceof Term.Hint hint) {
             CqlType hinted = typing.exactType(hint).orElseThrow();
-            return checked(bind(hint.operand(), place, hinted), term, place, type);
+            return checked(
+                    bind(hint.operand(), typing.isSelecting() ? "[selection]" : place, hinted), term, place, type);
         }
         if (term instanceof Term.Tuple && term.children().size() == 1 && !(type instanceof TupleType)) {
             return bind(term.children().get(0), place, type);
@@ -131,7 +139,7 @@ public final class Binder {
                     ? userValue(braces, place, user)
                     : composite(term, place, (CompositeType) type);
         }
-        Optional<CqlType> expected = Typing.readsColumns(term) ? Optional.empty() : Optional.of(type);
+        Optional<CqlType> expected = typing.isSelecting() ? Optional.empty() : Optional.of(type);
         return checked(Typing.isCall(term) ? call(term, expected) : infer(term), term, place, type);
     }
 
@@ -186,6 +194,10 @@ public final class Binder {
     private Expression composite(Term literal, String place, CompositeType type) {
         List<Expression> parts = new ArrayList<>();
         for (Term child : literal.children()) {
+            require(
+                    typing.isSelecting() || !(type instanceof CollectionType) || !(child instanceof Term.Marker),
+                    "A bind marker cannot stand inside the collection literal for %s",
+                    place);
             int index = parts.size();
             boolean key = literal instanceof Term.Braces braces && braces.pairs() && index % 2 == 0;
             String name =
@@ -229,6 +241,9 @@ public final class Binder {
             selectedColumns.add(CellFunctions.columnOf((Term.Call) term, table));
             return CellFunctions.bind((Term.Call) term, table, (key, type) -> bind(key, "key(" + term + ")", type));
         }
+        if (!typing.withoutIdleCast(term).equals(term)) {
+            return infer(typing.withoutIdleCast(term));
+        }
         String name = typing.nameOf(term);
         // An argument's own fault says more than the failure to find an overload for it.
         term.children().stream().filter(child -> child instanceof Term.Name).forEach(typing::exactType);
@@ -238,19 +253,31 @@ public final class Binder {
         for (Term argument : term.children()) {
             arguments.add(bind(
                     argument,
-                    "arg" + arguments.size() + "(system." + name + ")",
+                    "arg" + arguments.size() + "(system." + markerName(name, term) + ")",
                     overload.parameters().get(arguments.size())));
         }
         if (overload.body() instanceof Overload.Scalar scalar) {
             return new Expression(
                     overload.returns(), scope -> apply(name, scalar, evaluateParts(arguments, scope), scope));
         }
-        require(selecting, "The aggregate %s can be used only in a selection", name);
+        require(typing.isSelecting(), "The aggregate %s can be used only in a selection", name);
         require(aggregations.size() == aggregatesBefore, "An aggregate cannot be the argument of %s", name);
         Expression argument =
                 arguments.isEmpty() ? Expression.constant(NativeType.BLOB, Value.EMPTY) : arguments.get(0);
         aggregations.add(new Aggregation((Overload.Aggregate) overload.body(), argument));
         return new Expression(overload.returns(), scope -> scope.aggregates().get(aggregatesBefore));
+    }
+
+    /** Cassandra's name for the function behind an operator. */
+    private static String markerName(String name, Term call) {
+        return switch (name) {
+            case "+" -> "_add";
+            case "-" -> call.children().size() == 1 ? "_negate" : "_substract";
+            case "*" -> "_multiply";
+            case "/" -> "_divide";
+            case "%" -> "_modulo";
+            default -> name;
+        };
     }
 
     private static Value apply(String name, Overload.Scalar function, List<Value> arguments, Scope scope) {

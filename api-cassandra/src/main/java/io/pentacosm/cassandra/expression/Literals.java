@@ -3,6 +3,7 @@ package io.pentacosm.cassandra.expression;
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
+import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.syntax.Term.Constant;
 import io.pentacosm.cassandra.type.CqlType;
 import io.pentacosm.cassandra.type.NativeType;
@@ -22,7 +23,7 @@ final class Literals {
         }
         boolean temporal = type == NativeType.DATE || type == NativeType.TIME || type == NativeType.TIMESTAMP;
         return switch (constant.kind()) {
-            case STRING -> type.isText() || temporal || type == NativeType.INET || type == NativeType.DURATION;
+            case STRING -> type.isText() || temporal || type == NativeType.INET;
             case INTEGER -> type.isNumber() || temporal;
             case FLOAT -> type == NativeType.FLOAT || type == NativeType.DOUBLE || type == NativeType.DECIMAL;
             case UUID -> type == NativeType.UUID || type == NativeType.TIMEUUID;
@@ -34,6 +35,12 @@ final class Literals {
     }
 
     static Value valueOf(Constant constant, CqlType type) {
+        if (type == NativeType.DOUBLE
+                && !constant.text().endsWith("Infinity")
+                && constant.kind() == Constant.Kind.FLOAT
+                && Double.isInfinite(Double.parseDouble(constant.text()))) {
+            throw CqlException.syntax("The number " + constant + " is too large for a double");
+        }
         return constant.kind() == Constant.Kind.NULL ? Value.NULL : Texts.parse((NativeType) type, constant.text());
     }
 

@@ -41,6 +41,8 @@ final class Typing {
     /** Without this, each level of nesting would multiply the work by the number of overloads. */
     private final IdentityHashMap<Term, Map<Optional<CqlType>, Choice>> choices = new IdentityHashMap<>();
 
+    private boolean selecting;
+
     Typing(Table table, UserTypes types) {
         this.table = table;
         this.types = types;
@@ -50,8 +52,21 @@ final class Typing {
         return term instanceof Term.Call || term instanceof Term.Operation || term instanceof Term.Cast;
     }
 
-    static boolean readsColumns(Term term) {
-        return term.contains(Term.Name.class::isInstance);
+    /** In a selection a call's type follows from its arguments alone; elsewhere also from the type that is wanted. */
+    void setSelecting(boolean newSelecting) {
+        selecting = newSelecting;
+    }
+
+    boolean isSelecting() {
+        return selecting;
+    }
+
+    /** The term without casts to the type that their operand has anyway. */
+    Term withoutIdleCast(Term term) {
+        return term instanceof Term.Cast cast
+                        && exactType(cast.operand()).equals(Optional.of(types.resolve(cast.type())))
+                ? withoutIdleCast(cast.operand())
+                : term;
     }
 
     /** The type that the term has wherever it stands. */
@@ -65,6 +80,9 @@ final class Typing {
         }
         if (term instanceof Term.Hint hint) {
             return Optional.of(types.resolve(hint.type()));
+        }
+        if (term instanceof Term.Cast cast) {
+            return Optional.of(types.resolve(cast.type()));
         }
         if (term instanceof Term.Constant constant) {
             return guess ? Literals.preferredType(constant) : Optional.empty();
@@ -133,7 +151,7 @@ final class Typing {
             return Binder.hasShapeOf(term, receiver) ? Match.WEAK : Match.NONE;
         }
         Optional<CqlType> type = exactType(term);
-        if (isCall(term) && !readsColumns(term)) {
+        if (isCall(term) && !selecting) {
             Overload overload = choose(term, Optional.of(receiver)).overload();
             if (overload != null) {
                 return match(overload.returns(), receiver);

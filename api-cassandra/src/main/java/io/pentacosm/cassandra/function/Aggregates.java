@@ -1,6 +1,7 @@
 package io.pentacosm.cassandra.function;
 
 import io.pentacosm.cassandra.function.Overload.Accumulator;
+import io.pentacosm.cassandra.syntax.Term;
 import io.pentacosm.cassandra.type.CqlType;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.Value;
@@ -14,7 +15,8 @@ final class Aggregates {
     private Aggregates() {}
 
     static void addTo(Functions functions) {
-        functions.add("count_rows", new Overload(List.of(), NativeType.BIGINT, (Overload.Aggregate) Count::new));
+        functions.add(
+                Term.Call.COUNT_ROWS, new Overload(List.of(), NativeType.BIGINT, (Overload.Aggregate) Count::new));
         functions.addGeneric("count", site -> Overload.aggregate(site.argument(0), NativeType.BIGINT, Count::new));
         functions.addGeneric("min", site -> extreme(site.argument(0), -1));
         functions.addGeneric("max", site -> extreme(site.argument(0), 1));

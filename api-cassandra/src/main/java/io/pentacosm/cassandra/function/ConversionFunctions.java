@@ -74,8 +74,9 @@ public final class ConversionFunctions {
         for (NativeType to : NativeType.values()) {
             boolean fromTime = from == TIMEUUID || from == TIMESTAMP || from == DATE;
             if (from == to) {
-                functions.add(castTo(to), Overload.unary(from, to, value -> value));
-            } else if (from.isNumber() && to.isNumber() && to != COUNTER) {
+                continue;
+            }
+            if (from.isNumber() && to.isNumber() && to != COUNTER) {
                 functions.add(
                         castTo(to), Overload.unary(from, to, value -> Numerics.write(to, Numerics.read(from, value))));
             } else if (to.isText() && from != TEXT && from != BLOB && from != DURATION) {

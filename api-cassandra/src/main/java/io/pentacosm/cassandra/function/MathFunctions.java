@@ -2,7 +2,10 @@ package io.pentacosm.cassandra.function;
 
 import io.pentacosm.cassandra.type.NativeType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.function.BiFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** {@code abs}, {@code round}, {@code exp}, {@code log} and {@code log10}, each of which keeps its argument's type. */
@@ -17,9 +20,9 @@ final class MathFunctions {
                     type,
                     number -> Double.compare(number.doubleValue(), 0.0) < 0 ? Arithmetic.negate(number) : number);
             add(functions, "round", type, MathFunctions::round);
-            add(functions, "exp", type, number -> Math.exp(number.doubleValue()));
-            add(functions, "log", type, number -> Math.log(number.doubleValue()));
-            add(functions, "log10", type, number -> Math.log10(number.doubleValue()));
+            add(functions, "exp", type, number -> precise(number, Math::exp, DecimalMath::exp));
+            add(functions, "log", type, number -> precise(number, Math::log, DecimalMath::log));
+            add(functions, "log10", type, number -> precise(number, Math::log10, DecimalMath::log10));
         }
     }
 
@@ -27,6 +30,15 @@ final class MathFunctions {
         functions.add(
                 name,
                 Overload.unary(type, type, value -> Numerics.write(type, body.apply(Numerics.read(type, value)))));
+    }
+
+    private static Number precise(
+            Number number, DoubleUnaryOperator onDouble, BiFunction<DecimalMath, BigDecimal, BigDecimal> onDecimal) {
+        if (number instanceof BigDecimal || number instanceof BigInteger) {
+            BigDecimal decimal = Numerics.decimal(number);
+            return onDecimal.apply(new DecimalMath(decimal), decimal);
+        }
+        return onDouble.applyAsDouble(number.doubleValue());
     }
 
     private static Number round(Number number) {

@@ -46,8 +46,12 @@ final class TimeFunctions {
                 Overload.unary(TIMESTAMP, TIMEUUID, time -> uuid(ticks(time.asLong() + 1) - 1, 0x7F7F7F7F7F7F7F7FL)));
         for (NativeType from : List.of(TIMEUUID, TIMESTAMP, DATE)) {
             functions.add("to_unix_timestamp", conversion(from, BIGINT));
-            functions.add("to_date", conversion(from, DATE));
-            functions.add("to_timestamp", conversion(from, TIMESTAMP));
+            if (from != DATE) {
+                functions.add("to_date", conversion(from, DATE));
+            }
+            if (from != TIMESTAMP) {
+                functions.add("to_timestamp", conversion(from, TIMESTAMP));
+            }
             addFloor(functions, from, from == DATE ? DATE : TIMESTAMP);
         }
         // Cassandra 5 has dropped these two, but Cosmos DB still has them.
@@ -94,20 +98,22 @@ final class TimeFunctions {
     }
 
     private static Overload shift(NativeType type, int sign) {
-        return Overload.binary(
-                type,
-                DURATION,
-                type,
-                (time, length) -> ofMillis(type, step(type, length).times(sign).addTo(millis(type, time))));
+        return Overload.binary(type, DURATION, type, (time, length) -> {
+            CqlDuration duration = CqlDuration.of(length);
+            if (isFiner(duration, type)) {
+                throw new ArithmeticException("the duration " + duration + " is finer than a " + type);
+            }
+            return ofMillis(type, duration.times(sign).addTo(millis(type, time)));
+        });
+    }
+
+    private static boolean isFiner(CqlDuration duration, NativeType type) {
+        return duration.nanos() % (type == DATE ? MILLIS_PER_DAY * NANOS_PER_MILLI : NANOS_PER_MILLI) != 0;
     }
 
     private static CqlDuration step(NativeType type, Value length) {
         CqlDuration duration = CqlDuration.of(length);
-        require(
-                duration.nanos() % (type == DATE ? MILLIS_PER_DAY * NANOS_PER_MILLI : NANOS_PER_MILLI) == 0,
-                "The duration %s is finer than a %s",
-                duration,
-                type);
+        require(!isFiner(duration, type), "The duration %s is finer than a %s", duration, type);
         return duration;
     }
 

@@ -27,6 +27,9 @@ import org.bson.BsonValue;
 
 /** Holds every API's writes to a table's column types, and gives core the table's order. */
 public final class TableSchema implements Schema {
+    /** The text of a number, say, that has no bytes. Only CQL can make one; empty text is no spelling of it. */
+    private static final String EMPTY_KEY = "0x";
+
     private final Columns columns;
 
     public TableSchema(BsonDocument source) {
@@ -71,6 +74,9 @@ public final class TableSchema implements Schema {
         if (column.type() == NativeType.BLOB) {
             return Base64.getEncoder().encodeToString(key.bytes());
         }
+        if (key.isEmpty() && !NativeType.TEXT.accepts(column.type())) {
+            return EMPTY_KEY;
+        }
         return column.type() instanceof NativeType simple
                 ? Texts.format(simple, key)
                 : JsonValues.format(column.type(), key);
@@ -81,6 +87,9 @@ public final class TableSchema implements Schema {
         Column column = column(field);
         if (column.type() == NativeType.BLOB) {
             return conformKey(field, new BsonString(text));
+        }
+        if (text.equals(EMPTY_KEY) && !NativeType.TEXT.accepts(column.type())) {
+            return conformKey(field, BsonValues.toBson(column.type(), Value.EMPTY));
         }
         Value key = refusing(
                 column,

@@ -30,10 +30,16 @@ public final class ColumnCells {
         this.type = type;
     }
 
-    public ColumnCells copy() {
+    ColumnCells copy() {
+        ColumnCells copy = withoutDeletion();
+        copy.deletedMicros = deletedMicros;
+        return copy;
+    }
+
+    /** A copy that takes writes of any time. */
+    public ColumnCells withoutDeletion() {
         ColumnCells copy = new ColumnCells(type);
         copy.entries.putAll(entries);
-        copy.deletedMicros = deletedMicros;
         return copy;
     }
 

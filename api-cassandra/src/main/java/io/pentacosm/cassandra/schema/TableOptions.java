@@ -105,6 +105,12 @@ public record TableOptions(Map<String, Value> given) {
                     : options.map(option.name()).map(entries -> textMap(completed(option.name(), entries)));
             value.ifPresent(present -> changed.put(option.name(), present));
         }
+        if (given.isEmpty()
+                && options.map("compaction")
+                        .filter(map -> map.getOrDefault("class", "").endsWith("LeveledCompactionStrategy"))
+                        .isPresent()) {
+            changed.putIfAbsent("bloom_filter_fp_chance", Value.ofDouble(0.1));
+        }
         return new TableOptions(changed);
     }
 

@@ -5,6 +5,7 @@ import static io.pentacosm.cassandra.error.CqlException.require;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
+import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.syntax.Parser;
 import io.pentacosm.cassandra.syntax.QualifiedName;
 import io.pentacosm.cassandra.syntax.TypeName;
@@ -93,7 +94,7 @@ public final class UserTypes {
         return checkSize(resolve(name, false));
     }
 
-    CqlType resolve(String text) {
+    public CqlType resolve(String text) {
         Optional<NativeType> simple = NativeType.named(text);
         return simple.isPresent() ? simple.get() : resolve(Parser.parseType(text));
     }
@@ -115,10 +116,9 @@ public final class UserTypes {
                 "A collection or user type inside a collection must be frozen: %s",
                 written);
         if (!collection) {
-            require(
-                    !name.equals("frozen") || first instanceof CompositeType,
-                    "Only collections, tuples and user types can be frozen, not %s",
-                    first);
+            if (name.equals("frozen") && first instanceof NativeType) {
+                throw CqlException.syntax("Only collections, tuples and user types can be frozen, not " + first);
+            }
             require(!name.equals("vector") || written.dimension() > 0, "A vector needs a positive dimension");
             return name.equals("frozen")
                     ? first

@@ -18,6 +18,7 @@ import io.pentacosm.cassandra.where.Restrictions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A GROUP BY clause. Groups follow the primary key, so each is a run of rows and needs no memory.
@@ -25,6 +26,8 @@ import java.util.List;
  * @param keys what all rows of a group share, besides their partition
  */
 record Grouping(List<Expression> keys, boolean coversClustering) {
+    private static final Set<String> MONOTONIC = Set.of("floor", "todate", "totimestamp", "tounixtimestamp");
+
     static Grouping of(List<Term> terms, Restrictions where, Binder binder) {
         Columns columns = binder.table().columns();
         Iterator<Column> primaryKey = columns.primaryKey().iterator();
@@ -56,16 +59,16 @@ record Grouping(List<Expression> keys, boolean coversClustering) {
     }
 
     private static Column columnOf(Term term, Table table) {
-        boolean floor = term instanceof Term.Call call
-                && call.function().equals("floor")
+        boolean monotonic = term instanceof Term.Call call
+                && MONOTONIC.contains(call.function().replace("_", ""))
                 && !call.children().isEmpty()
                 && call.children().stream()
                         .skip(1)
                         .noneMatch(argument -> argument.contains(Term.Name.class::isInstance));
-        if ((floor ? term.children().get(0) : term) instanceof Term.Name name) {
+        if ((monotonic ? term.children().get(0) : term) instanceof Term.Name name) {
             return table.column(name.name());
         }
-        throw invalid("GROUP BY takes columns, or last the floor of one, but not " + term);
+        throw invalid("GROUP BY takes columns, or last a function that keeps the order of one, but not " + term);
     }
 
     List<Value> keyOf(Row row, Scope scope) {

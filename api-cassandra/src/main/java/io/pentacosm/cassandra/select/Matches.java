@@ -8,27 +8,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the rows of a cursor, applying the filters and PER PARTITION LIMIT, and knows where the next page starts. */
 final class Matches {
+    /** With DISTINCT, a partition gives one row even to a group. */
+    record Mode(int perPartition, boolean grouped, boolean distinct, boolean endless) {
+        boolean tracksPartitions() {
+            return grouped || perPartition < Integer.MAX_VALUE;
+        }
+    }
+
     private final RowCursor cursor;
     private final Extent extent;
     private final Columns columns;
-    private final int perPartition;
-    private final boolean tracksPartitions;
+    private final Mode mode;
     private Value partition;
     private int usedInPartition;
     private boolean startsPartition;
 
-    Matches(
-            RowCursor cursor,
-            Extent extent,
-            Columns columns,
-            PagingState state,
-            int perPartition,
-            boolean tracksPartitions) {
+    Matches(RowCursor cursor, Extent extent, Columns columns, PagingState state, Mode mode) {
         this.cursor = cursor;
         this.extent = extent;
         this.columns = columns;
-        this.perPartition = perPartition;
-        this.tracksPartitions = tracksPartitions;
+        this.mode = mode;
         this.partition = state.partition();
         this.usedInPartition = state.usedInPartition();
     }
@@ -37,7 +36,7 @@ final class Matches {
     @Nullable
     Row next() {
         Row row = cursor.next();
-        if (row != null && tracksPartitions) {
+        if (row != null && mode.tracksPartitions()) {
             Value key = Value.of(columns.routingKey(row.values(columns.partitionKey())));
             startsPartition = !key.equals(partition);
             usedInPartition = startsPartition ? 0 : usedInPartition;
@@ -51,17 +50,26 @@ final class Matches {
     }
 
     boolean passes(Row row) {
+        if (mode.distinct() && usedInPartition > 0) {
+            cursor.skipPartition();
+            return false;
+        }
         return extent.matches(row);
     }
 
     /** Counts one more row or group of the current partition, if its limit has room. */
     boolean admit() {
-        if (usedInPartition >= perPartition) {
+        if (usedInPartition >= mode.perPartition()) {
             cursor.skipPartition();
             return false;
         }
-        usedInPartition += tracksPartitions ? 1 : 0;
+        usedInPartition += mode.tracksPartitions() ? 1 : 0;
         return true;
+    }
+
+    /** The paging state once the cursor has no more rows. */
+    Value stateAtEnd(int remaining) {
+        return mode.endless() ? stateAfter(remaining) : Value.NULL;
     }
 
     /** The paging state for what follows the last row; null if nothing does. */

@@ -98,7 +98,7 @@ final class Page {
         while (!isFull()) {
             Row row = nextRow();
             if (row == null) {
-                return Value.NULL;
+                return matches.stateAtEnd(limit - rows.size());
             }
             if (matches.passes(row) && matches.admit()) {
                 sink.accept(row, projection.project(scope.at(row, List.of())));

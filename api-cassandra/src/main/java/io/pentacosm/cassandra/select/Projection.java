@@ -44,8 +44,7 @@ final class Projection {
             selectors.add(expression);
             fields.add(Field.of(
                     table,
-                    Ascii.truncate(
-                            requireNonNullElse(selector.alias(), selector.term().toString()), 16_000, "..."),
+                    Ascii.truncate(requireNonNullElse(selector.alias(), binder.label(selector.term())), 16_000, "..."),
                     expression.type()));
         }
         columns = binder.selectedColumns();

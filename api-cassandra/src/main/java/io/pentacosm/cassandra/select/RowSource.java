@@ -17,6 +17,11 @@ public interface RowSource {
      */
     record Scan(Extent extent, boolean reversed, boolean staticRows, Value position) {}
 
+    /** Whether rows may yet follow the last, so that even an empty page has a paging state. */
+    default boolean isEndless() {
+        return false;
+    }
+
     /** Gives the work a cursor over the scan's partitions and slices, on a thread that suits it. The work may run twice. */
     CompletableFuture<Result> read(Scan scan, Request request, Function<RowCursor, Result> work);
 }

@@ -70,8 +70,10 @@ public final class SelectPlan implements Plan {
                 !sorting.nearest()
                         || (limit != null && partitionLimit == null && grouping == null && !projection.aggregates()),
                 "ANN OF needs a LIMIT, and takes no PER PARTITION LIMIT, GROUP BY or aggregate");
+        require(!source.isEndless() || !projection.aggregates(), "A change feed query takes no aggregates");
         if (distinct) {
             require(partitionLimit == null, "PER PARTITION LIMIT cannot be used with SELECT DISTINCT");
+            require(sorting.sortKey() == null, "SELECT DISTINCT cannot order the rows of several partitions");
             require(
                     partitionWide && wholePartitions,
                     "SELECT DISTINCT can select and restrict only partition key and static columns");
@@ -99,7 +101,10 @@ public final class SelectPlan implements Plan {
                 ? PagingState.start(rowLimit)
                 : PagingState.decode(request.pagingState(), rowLimit);
         require(
-                sorting.sortKey() == null || sorting.nearest() || request.pageSize() <= 0,
+                sorting.sortKey() == null
+                        || sorting.nearest()
+                        || request.pageSize() <= 0
+                        || (extent.slices().isEmpty() && grouping == null && !projection.aggregates()),
                 "Cannot page a query with both ORDER BY and IN on the partition key: turn paging off for it, or sort in the client");
         require(
                 !sorting.nearest() || rowLimit <= Page.MAX_NEAREST,
@@ -108,7 +113,11 @@ public final class SelectPlan implements Plan {
         RowSource.Scan scan = new RowSource.Scan(extent, sorting.reversed(), staticRows, state.position());
         return source.read(scan, request, cursor -> {
             Matches matches = new Matches(
-                    cursor, extent, columns, state, perPartition, grouping != null || perPartition < Integer.MAX_VALUE);
+                    cursor,
+                    extent,
+                    columns,
+                    state,
+                    new Matches.Mode(perPartition, grouping != null, distinct, source.isEndless()));
             Page page = new Page(projection, matches, request, state.remaining());
             if (grouping == null && projection.aggregates()) {
                 return page.ofTotal();

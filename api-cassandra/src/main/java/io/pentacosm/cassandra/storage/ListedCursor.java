@@ -81,9 +81,7 @@ final class ListedCursor implements RowCursor {
         anyItem = resumeAt.isPresent();
         Selection selection = Selections.of(
                 partitions.mapping(), partition, slices, partitions.scan().reversed());
-        items = partitions
-                .reader()
-                .select(selection.where(partitions.condition()).after(resumeAt.bytes()));
+        items = partitions.select(selection, resumeAt);
         resumeAt = Value.NULL;
         return items;
     }

@@ -22,8 +22,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.bson.BsonBinary;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -129,10 +129,9 @@ public final class PartitionEdit {
         return newest;
     }
 
-    /** The place of the partition's first row, if it has one. */
-    public Optional<Slice> firstRow() {
-        return Optional.ofNullable(writer.select(Selections.of(mapping, key, List.of(Slice.ALL), false))
-                        .next())
+    /** The places of the partition's rows, read as they are asked for. */
+    public Stream<Slice> places() {
+        return writer.select(Selections.of(mapping, key, List.of(Slice.ALL), false)).stream()
                 .map(this::placeOf);
     }
 

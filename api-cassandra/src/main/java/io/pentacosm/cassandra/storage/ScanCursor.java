@@ -68,11 +68,7 @@ final class ScanCursor implements RowCursor {
     }
 
     private static ItemCursor open(PartitionReader partitions, long fromToken, Value resumeAt) {
-        return partitions
-                .reader()
-                .select(tokens(partitions, fromToken)
-                        .where(partitions.condition())
-                        .after(resumeAt.bytes()));
+        return partitions.select(tokens(partitions, fromToken), resumeAt);
     }
 
     private static Selection tokens(PartitionReader partitions, long fromToken) {

@@ -51,7 +51,7 @@ public record StoredTable(Table table, Mapping mapping, Container container) imp
         List<List<Value>> keys = scan.extent().partitions();
         return container.readAsync(request.meter(), reader -> {
             PartitionReader partitions =
-                    new PartitionReader(mapping, reader, scan, request.scope().nowMillis());
+                    new PartitionReader(this, reader, scan, request.scope().nowMillis());
             return work.apply(keys != null ? new ListedCursor(partitions, keys) : new ScanCursor(partitions));
         });
     }

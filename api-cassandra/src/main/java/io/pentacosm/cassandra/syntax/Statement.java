@@ -24,7 +24,21 @@ public sealed interface Statement
             @Nullable Term partitionLimit,
             @Nullable Term limit,
             boolean allowFiltering)
-            implements Statement {}
+            implements Statement {
+        public Select withWhere(List<Relation> relations) {
+            return new Select(
+                    table,
+                    json,
+                    distinct,
+                    selectors,
+                    relations,
+                    groupBy,
+                    orderBy,
+                    partitionLimit,
+                    limit,
+                    allowFiltering);
+        }
+    }
 
     record Selector(Term term, @Nullable String alias) {}
 

@@ -5,6 +5,8 @@ import static io.pentacosm.cassandra.syntax.TermBuilder.name;
 import static io.pentacosm.cassandra.syntax.TermBuilder.qualified;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.pentacosm.cassandra.grammar.CqlBaseVisitor;
 import io.pentacosm.cassandra.grammar.CqlParser;
 import io.pentacosm.cassandra.syntax.Statement.Assignment;
@@ -113,12 +115,31 @@ final class StatementBuilder extends CqlBaseVisitor<Statement> {
         Statement.Using using = using(update.using());
         List<Assignment> assignments =
                 update.assignment().stream().map(this::assignment).toList();
+        checkCompatible(assignments, update);
         return new Statement.Update(
                 qualified(update.qualifiedName()),
                 assignments,
                 where(update.where()),
                 using,
                 conditions(update.conditions()));
+    }
+
+    /** A column or field that is set as a whole can take no other change. */
+    private static void checkCompatible(List<Assignment> assignments, CqlParser.UpdateContext source) {
+        Multiset<Term> changed = HashMultiset.create();
+        for (Assignment assignment : assignments) {
+            changed.add(assignment.target());
+            assignment.target().children().stream().limit(1).forEach(changed::add);
+        }
+        for (int i = 0; i < assignments.size(); i++) {
+            Term target = assignments.get(i).target();
+            if (assignments.get(i).kind() == Assignment.Kind.SET
+                    && !(target instanceof Term.Element)
+                    && changed.count(target) > 1) {
+                throw Parser.errorAt(
+                        source.assignment(i).getStart(), target + " is set, so it can take no other change");
+            }
+        }
     }
 
     private Assignment assignment(CqlParser.AssignmentContext assignment) {

@@ -59,12 +59,12 @@ public sealed interface Term {
 
     /** A function call. {@code count(*)} is {@link #COUNT_ROWS} without arguments. */
     record Call(String function, List<Term> children) implements Term {
-        public static final String COUNT_ROWS = "count_rows";
+        public static final String COUNT_ROWS = "count(*)";
 
         @Override
         public String toString() {
             return switch (function) {
-                case COUNT_ROWS, "countrows" -> "count";
+                case COUNT_ROWS -> "count";
                 case "writetime", "maxwritetime", "ttl" -> function + "(" + commas(children) + ")";
                 default -> "system." + function + "(" + commas(children) + ")";
             };

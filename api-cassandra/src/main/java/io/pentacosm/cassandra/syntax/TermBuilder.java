@@ -214,8 +214,7 @@ final class TermBuilder extends CqlBaseVisitor<Term> {
             throw Parser.errorAt(call.getStart(), "only count takes '*'");
         }
         List<Term> arguments = all(call.terms());
-        boolean countsRows =
-                function.equals("count") && arguments.equals(List.of(new Constant(Constant.Kind.INTEGER, "1")));
+        boolean countsRows = function.equals("count") && arguments.size() == 1 && arguments.get(0) instanceof Constant;
         return star || countsRows ? new Term.Call(Term.Call.COUNT_ROWS, List.of()) : new Term.Call(function, arguments);
     }
 

@@ -200,7 +200,7 @@ public record Restriction(
         return subject == Subject.MAP_ENTRY || operator.isContains();
     }
 
-    boolean isServedBy(Index index) {
+    public boolean isServedBy(Index index) {
         if (subject == Subject.TOKEN
                 || columns.stream().noneMatch(column -> column.name().equals(index.column()))) {
             return false;

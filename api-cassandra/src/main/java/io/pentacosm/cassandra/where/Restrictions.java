@@ -132,12 +132,12 @@ public final class Restrictions {
         require(!filtersClustering(), "A clustering column can be restricted only if those before it have = or IN");
     }
 
-    /** The lean way to bind a clause, worked out once. */
+    /** Works out once which restrictions select and which filter. Across a range of partitions, those that slice do both. */
     public Function<Scope, Extent> compile() {
         boolean named = namesPartitions();
         List<Restriction> slicing = slicing();
         List<Restriction> others = all.stream()
-                .filter(restriction -> !slicing.contains(restriction) && !(named && partition.contains(restriction)))
+                .filter(restriction -> !named || !(slicing.contains(restriction) || partition.contains(restriction)))
                 .toList();
         return scope -> new Extent(
                 table.columns(), named ? bind(partition, scope) : null, bind(slicing, scope), bind(others, scope));

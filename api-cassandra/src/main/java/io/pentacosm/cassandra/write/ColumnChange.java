@@ -31,8 +31,9 @@ record ColumnChange(Column column, Action action) {
      * The circumstances of a write.
      *
      * @param scope its row is the one from before the write
+     * @param seen the cells in which to find the elements of a list
      */
-    record Write(Scope scope, long micros, long expiresMillis) {
+    record Write(Scope scope, ColumnCells seen, long micros, long expiresMillis) {
         Cell cell(Value value) {
             return value.isNull() ? Cell.tombstone(micros) : new Cell(value, micros, expiresMillis);
         }
@@ -146,7 +147,7 @@ record ColumnChange(Column column, Action action) {
         return of(column, operand, (cells, value, write) -> {
             Set<Value> removed = Set.copyOf(operandType.split(value));
             Stream<Value> paths = list
-                    ? write.scope().row().cells(column).live().stream()
+                    ? write.seen().live().stream()
                             .filter(entry -> removed.contains(entry.cell().value()))
                             .map(ColumnCells.Entry::path)
                     : removed.stream();
@@ -158,10 +159,9 @@ record ColumnChange(Column column, Action action) {
         Column column = columnOf(target, binder.table());
         require(!column.isKey(), "The PRIMARY KEY column %s cannot be deleted", column);
         if (!(target instanceof Term.Name)) {
-            Function<Scope, Value> path = pathOf(column, target, binder);
+            Function<Write, Value> path = pathOf(column, target, binder);
             return new ColumnChange(
-                    column,
-                    (cells, write) -> writeAt(cells, path.apply(write.scope()), Cell.tombstone(write.micros())));
+                    column, (cells, write) -> writeAt(cells, path.apply(write), Cell.tombstone(write.micros())));
         }
         return new ColumnChange(column, (cells, write) -> {
             if (column.type().isMultiCell()) {
@@ -173,7 +173,7 @@ record ColumnChange(Column column, Action action) {
     }
 
     private static ColumnChange setPart(Column column, Term target, Term value, Binder binder) {
-        Function<Scope, Value> path = pathOf(column, target, binder);
+        Function<Write, Value> path = pathOf(column, target, binder);
         Expression part;
         if (column.type() instanceof CollectionType collection) {
             require(
@@ -186,7 +186,7 @@ record ColumnChange(Column column, Action action) {
             part = binder.bind(value, target.toString(), user.partType(user.positionOf(((Term.Field) target).name())));
         }
         return of(column, part, (cells, evaluated, write) -> {
-            Value at = path.apply(write.scope());
+            Value at = path.apply(write);
             require(!at.isUnset(), "The position in the list %s cannot be unset", column);
             cells.write(at, write.cell(evaluated));
         });
@@ -198,14 +198,14 @@ record ColumnChange(Column column, Action action) {
         }
     }
 
-    private static Function<Scope, Value> pathOf(Column column, Term target, Binder binder) {
+    private static Function<Write, Value> pathOf(Column column, Term target, Binder binder) {
         require(
                 column.type().isMultiCell(),
                 "Only a collection or user type that is not frozen can be changed in part, unlike %s",
                 column);
         if (target instanceof Term.Field field) {
             Value position = Value.ofLong(Accessors.userType(column.type()).positionOf(field.name()));
-            return scope -> position;
+            return write -> position;
         }
         if (!(column.type() instanceof CollectionType type)) {
             throw invalid("The column " + column + " is not a collection");
@@ -215,8 +215,8 @@ record ColumnChange(Column column, Action action) {
                 ((Term.Element) target).key(),
                 (list ? "idx(" : "key(") + column.name() + ")",
                 list ? NativeType.INT : type.keyType());
-        return scope -> {
-            Value value = key.evaluate(scope);
+        return write -> {
+            Value value = key.evaluate(write.scope());
             require(
                     list ? value.isUnset() || !value.isEmpty() : value.isPresent(),
                     "Invalid %s key for %s",
@@ -225,7 +225,7 @@ record ColumnChange(Column column, Action action) {
             if (!list || value.isUnset()) {
                 return value;
             }
-            List<ColumnCells.Entry> elements = scope.row().cells(column).live();
+            List<ColumnCells.Entry> elements = write.seen().live();
             require(
                     value.asLong() >= 0 && value.asLong() < elements.size(),
                     "List index %s out of bound, list has size %s",

@@ -87,7 +87,11 @@ record ColumnCondition(
     }
 
     private boolean holds(Value value, Value operand) {
-        if (operand.isNull()) {
+        // Without being frozen, an empty collection has no cells, so it is null.
+        if (operand.isNull()
+                || (!operator.isContains()
+                        && type.isMultiCell()
+                        && ((CompositeType) type).split(operand).isEmpty())) {
             require(
                     !operator.isSlice() && !operator.isContains(),
                     "The column %s can be compared with null only by =, != or IN",
@@ -101,14 +105,7 @@ record ColumnCondition(
             return (key ? collection.keys(value) : collection.values(value))
                     .stream().anyMatch(element -> elementType.compare(element, operand) == 0);
         }
-        if (value.isNull() && type.isMultiCell()) {
-            // Without cells, it is as empty as it is null.
-            return operator.holds(isBlank(operand) ? 0 : -1);
-        }
-        return value.isNull() ? operator == Operator.NOT_EQUAL : operator.holds(type.compare(value, operand));
-    }
 
-    private boolean isBlank(Value operand) {
-        return ((CompositeType) type).split(operand).stream().allMatch(Value::isNull);
+        return value.isNull() ? operator == Operator.NOT_EQUAL : operator.holds(type.compare(value, operand));
     }
 }

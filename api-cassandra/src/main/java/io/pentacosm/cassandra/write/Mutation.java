@@ -2,11 +2,18 @@ package io.pentacosm.cassandra.write;
 
 import io.pentacosm.cassandra.expression.Scope;
 import io.pentacosm.cassandra.row.Cell;
+import io.pentacosm.cassandra.row.ColumnCells;
+import io.pentacosm.cassandra.row.Row;
 import io.pentacosm.cassandra.row.Slice;
+import io.pentacosm.cassandra.schema.Column;
 import io.pentacosm.cassandra.storage.PartitionEdit;
 import io.pentacosm.cassandra.syntax.Statement.Conditions;
+import io.pentacosm.cassandra.type.CollectionType;
 import io.pentacosm.cassandra.type.Value;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A write with its values bound.
@@ -41,29 +48,49 @@ public record Mutation(
         };
     }
 
-    void apply(PartitionEdit partition, List<Value> key, long defaultMicros) {
+    /** In a batch with conditions, the deletion of a range or partition comes just before the batch's other writes. */
+    void apply(PartitionEdit partition, List<Value> key, long defaultMicros, boolean conditional) {
         long time = micros != Cell.NO_TIME ? micros : defaultMicros;
         if (plan.deletesRows()) {
-            slices.forEach(slice -> partition.delete(slice, plan.deletesPartitions(), time));
+            int size = plan.table().table().columns().clustering().size();
+            for (Slice slice : slices) {
+                boolean range = size == 0 || !slice.isRow(size);
+                partition.delete(slice, !plan.restrictsRows(), conditional && range ? time - 1 : time);
+            }
             return;
         }
-        ColumnChange.Write toStatics =
-                new ColumnChange.Write(scope.at(new StateRow(partition, key, null), List.of()), time, expiresMillis);
-        for (ColumnChange change : changes) {
-            if (change.column().isStatic()) {
-                change.action().apply(partition.statics().change().cells(change.column()), toStatics);
-            }
+        if (slices.isEmpty()) {
+            apply(partition, key, null, time);
         }
-        for (Slice place : slices) {
-            ColumnChange.Write toRow = new ColumnChange.Write(
-                    scope.at(new StateRow(partition, key, place), List.of()), time, expiresMillis);
-            if (plan.marksRows()) {
-                partition.row(place).change().mark(time, expiresMillis);
+        slices.forEach(place -> apply(partition, key, place, time));
+    }
+
+    /** As in Cassandra, a change to a static column is made once for each row that the statement names. */
+    private void apply(PartitionEdit partition, List<Value> key, @Nullable Slice place, long time) {
+        Row before = new StateRow(partition, key, place);
+        Scope atRow = scope.at(before, List.of());
+        Map<Column, ColumnCells> lists = new HashMap<>();
+        PartitionEdit.RowEdit row = place == null ? partition.statics() : partition.row(place);
+        if (place != null && plan.marksRows()) {
+            row.change().mark(time, expiresMillis);
+        }
+        for (ColumnChange change : changes) {
+            Column column = change.column();
+            ColumnCells cells =
+                    (column.isStatic() ? partition.statics() : row).change().cells(column);
+            if (!(column.type() instanceof CollectionType type)
+                    || type.kind() != CollectionType.Kind.LIST
+                    || plan.marksRows()) {
+                change.action().apply(cells, new ColumnChange.Write(atRow, cells, time, expiresMillis));
+                continue;
             }
-            for (ColumnChange change : changes) {
-                if (!change.column().isStatic()) {
-                    change.action().apply(partition.row(place).change().cells(change.column()), toRow);
-                }
+            // Positions in a list count this statement's earlier changes, but not those of the rest of its batch.
+            ColumnCells seen =
+                    lists.computeIfAbsent(column, absent -> before.cells(column).withoutDeletion());
+            ColumnChange.Write write = new ColumnChange.Write(atRow, seen, time, expiresMillis);
+            change.action().apply(cells, write);
+            if (changes.size() > 1) {
+                change.action().apply(seen, write);
             }
         }
     }

@@ -3,8 +3,6 @@ package io.pentacosm.cassandra.write;
 import static io.pentacosm.cassandra.error.CqlException.require;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import io.pentacosm.cassandra.expression.Binder;
 import io.pentacosm.cassandra.expression.Expression;
@@ -14,26 +12,30 @@ import io.pentacosm.cassandra.schema.Column;
 import io.pentacosm.cassandra.schema.Columns;
 import io.pentacosm.cassandra.schema.Table;
 import io.pentacosm.cassandra.syntax.Statement;
-import io.pentacosm.cassandra.syntax.Term;
 import io.pentacosm.cassandra.type.JsonValues;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.Value;
 import io.pentacosm.cassandra.where.Extent;
 import io.pentacosm.cassandra.where.Restrictions;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /** The rows that a write names and the changes that it makes to each. It has no slices if it touches only static columns. */
 record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChange> changes) {
-    static Function<Scope, Targets> compile(
-            Statement.Modification statement, List<ColumnCondition> conditions, Binder binder) {
+    /**
+     * How to find the targets once the values are bound.
+     *
+     * @param restrictsRows whether the statement is about rows, rather than a whole partition or its static columns
+     * @param listsRows whether it names whole rows with IN
+     */
+    record Compiled(Function<Scope, Targets> binder, boolean restrictsRows, boolean listsRows) {}
+
+    static Compiled compile(Statement.Modification statement, List<ColumnCondition> conditions, Binder binder) {
         boolean conditional = statement.conditions().kind() != Statement.Conditions.Kind.NONE;
         if (statement instanceof Statement.Update update) {
-            checkAssignments(update.assignments(), binder.table());
+
             List<ColumnChange> changes = update.assignments().stream()
                     .map(assignment -> ColumnChange.of(assignment, conditional, binder))
                     .toList();
@@ -51,27 +53,7 @@ record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChan
                 : insertedJson((Statement.InsertJson) statement, binder);
     }
 
-    private static void checkAssignments(List<Statement.Assignment> assignments, Table table) {
-        ListMultimap<Column, Statement.Assignment> byColumn = ArrayListMultimap.create();
-        Set<Term> fields = new HashSet<>();
-        for (Statement.Assignment assignment : assignments) {
-            byColumn.put(ColumnChange.columnOf(assignment.target(), table), assignment);
-            require(
-                    !(assignment.target() instanceof Term.Field) || fields.add(assignment.target()),
-                    "%s is set twice",
-                    assignment.target());
-        }
-        byColumn.asMap()
-                .forEach((column, all) -> require(
-                        all.size() == 1
-                                || all.stream()
-                                        .noneMatch(one -> one.target() instanceof Term.Name
-                                                && one.kind() == Statement.Assignment.Kind.SET),
-                        "The column %s is both set and changed",
-                        column));
-    }
-
-    private static Function<Scope, Targets> selected(
+    private static Compiled selected(
             Restrictions where, List<ColumnChange> changes, List<ColumnCondition> conditions, boolean conditional) {
         where.checkForWrite();
         boolean onlyStatics = !changes.isEmpty()
@@ -87,7 +69,7 @@ record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChan
                 !conditional || !(where.hasIn(Column.Kind.PARTITION_KEY) || where.hasIn(Column.Kind.CLUSTERING)),
                 "A conditional write cannot have IN on the PRIMARY KEY");
         Function<Scope, Extent> compiled = where.compile();
-        return scope -> {
+        Function<Scope, Targets> binder = scope -> {
             Extent extent = compiled.apply(scope);
             boolean nothing = extent.slices().isEmpty();
             return new Targets(
@@ -95,9 +77,13 @@ record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChan
                     onlyStatics ? List.of() : extent.slices(),
                     changes);
         };
+        return new Compiled(
+                binder,
+                where.namesRows() || where.restricts(Column.Kind.CLUSTERING),
+                where.namesRows() && where.hasIn(Column.Kind.CLUSTERING));
     }
 
-    private static Function<Scope, Targets> inserted(Statement.Insert insert, Binder binder) {
+    private static Compiled inserted(Statement.Insert insert, Binder binder) {
         Table table = binder.table();
         require(insert.columns().size() == insert.values().size(), "Unmatched column names and values");
         Map<Column, Expression> values = new LinkedHashMap<>();
@@ -111,11 +97,11 @@ record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChan
         return inserted(table.columns(), values);
     }
 
-    private static Function<Scope, Targets> insertedJson(Statement.InsertJson insert, Binder binder) {
+    private static Compiled insertedJson(Statement.InsertJson insert, Binder binder) {
         Table table = binder.table();
         Expression json = binder.bind(insert.json(), "[json]", NativeType.TEXT);
         Value omitted = insert.defaultUnset() ? Value.UNSET : Value.NULL;
-        return scope -> {
+        Function<Scope, Targets> parsing = scope -> {
             Value text = json.evaluate(scope);
             require(text.isPresent(), "The JSON of an INSERT cannot be null or unset");
             Map<String, Value> members = JsonValues.parseObject(
@@ -123,11 +109,12 @@ record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChan
             Map<Column, Expression> values = Maps.toMap(
                     table.columns().all(),
                     column -> Expression.constant(column.type(), members.getOrDefault(column.name(), omitted)));
-            return inserted(table.columns(), values).apply(scope);
+            return inserted(table.columns(), values).binder().apply(scope);
         };
+        return new Compiled(parsing, true, false);
     }
 
-    private static Function<Scope, Targets> inserted(Columns columns, Map<Column, Expression> values) {
+    private static Compiled inserted(Columns columns, Map<Column, Expression> values) {
         List<ColumnChange> changes = values.entrySet().stream()
                 .filter(entry -> !entry.getKey().isKey())
                 .map(entry -> ColumnChange.set(entry.getKey(), entry.getValue()))
@@ -135,10 +122,11 @@ record Targets(List<List<Value>> partitions, List<Slice> slices, List<ColumnChan
         boolean onlyStatics = !changes.isEmpty() && values.keySet().stream().allMatch(Column::isPartitionWide);
         List<Expression> partition = keyValues(columns.partitionKey(), values);
         List<Expression> clustering = onlyStatics ? List.of() : keyValues(columns.clustering(), values);
-        return scope -> new Targets(
+        Function<Scope, Targets> binder = scope -> new Targets(
                 List.of(evaluateKey(partition, scope)),
                 onlyStatics ? List.of() : List.of(Slice.of(columns.clustering(), evaluateKey(clustering, scope))),
                 changes);
+        return new Compiled(binder, !onlyStatics, false);
     }
 
     private static List<Expression> keyValues(List<Column> key, Map<Column, Expression> values) {

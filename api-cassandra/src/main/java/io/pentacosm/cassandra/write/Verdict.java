@@ -2,9 +2,11 @@ package io.pentacosm.cassandra.write;
 
 import static io.pentacosm.cassandra.error.CqlException.require;
 
+import com.google.common.collect.Lists;
 import io.pentacosm.cassandra.expression.Field;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.row.Row;
+import io.pentacosm.cassandra.row.RowState;
 import io.pentacosm.cassandra.row.Slice;
 import io.pentacosm.cassandra.schema.Column;
 import io.pentacosm.cassandra.schema.Columns;
@@ -16,12 +18,17 @@ import io.pentacosm.cassandra.type.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tests the conditions of a statement or batch, and words the answer. */
 record Verdict(List<Mutation> all, boolean batch) {
+    private static final int MAX_ROWS_SEARCHED = 100;
+
     /** Refuses conditions that cannot be tested together. */
     void check() {
         require(
@@ -31,6 +38,9 @@ record Verdict(List<Mutation> all, boolean batch) {
                                 .count()
                         == 1,
                 "A batch with conditions cannot span partitions");
+        require(
+                all.stream().noneMatch(mutation -> mutation.plan().listsRows()),
+                "A batch with conditions cannot have IN on clustering columns");
         Map<List<Slice>, Kind> kinds = new HashMap<>();
         for (Mutation mutation : conditional()) {
             Kind kind = mutation.plan().conditionKind();
@@ -58,13 +68,14 @@ record Verdict(List<Mutation> all, boolean batch) {
     /** The refusal shows the rows that were tested, as far as they exist. */
     Result refused(PartitionEdit partition) {
         List<Value> key = partition();
-        List<Row> rows = new ArrayList<>();
-        testedRows(partition).stream()
-                .filter(place -> partition.row(place).before().isLive())
-                .forEach(place -> rows.add(new StateRow(partition, key, place)));
-        if (rows.isEmpty() && partition.statics().before().isLive()) {
-            rows.add(new StateRow(partition, key, null));
+        Set<Column> read = columnsRead();
+        List<Row> found = new ArrayList<>();
+        testedRows(partition, read).forEach(place -> found.add(new StateRow(partition, key, place)));
+        if (found.isEmpty() && hasValue(partition.statics().before(), read)) {
+            found.add(new StateRow(partition, key, null));
         }
+        List<Row> rows = Lists.transform(
+                found, row -> column -> column.isKey() || read.contains(column) ? row.value(column) : Value.NULL);
         if (rows.isEmpty()) {
             return rows(List.of(), List.of(List.of(Value.of(false))));
         }
@@ -77,7 +88,30 @@ record Verdict(List<Mutation> all, boolean batch) {
                         .toList());
     }
 
-    private List<Slice> testedRows(PartitionEdit partition) {
+    /** Cassandra reads only the tested columns and the kinds, static or not, that are written. The rest show as null. */
+    private Set<Column> columnsRead() {
+        Set<Column> read = new HashSet<>();
+        for (Mutation mutation : all) {
+            mutation.plan().conditions().forEach(condition -> read.add(condition.column()));
+            if (mutation.isConditional()
+                    && mutation.changes().stream()
+                            .anyMatch(change -> change.column().isStatic())) {
+                read.addAll(table().columns().ofKind(Column.Kind.STATIC));
+            }
+            if (mutation.plan().restrictsRows()) {
+                read.addAll(table().columns().ofKind(Column.Kind.REGULAR));
+            }
+        }
+        return read;
+    }
+
+    private static boolean hasValue(RowState state, Set<Column> read) {
+        return state.marker().isLive()
+                || read.stream().anyMatch(column -> state.cells(column).value().isPresent());
+    }
+
+    /** If only static columns are tested, the partition's first row stands in. */
+    private List<Slice> testedRows(PartitionEdit partition, Set<Column> read) {
         List<Slice> places = conditional().stream()
                 .filter(mutation -> mutation.plan().conditionKind() != Kind.RELATIONS
                         || mutation.plan().conditions().stream()
@@ -86,7 +120,15 @@ record Verdict(List<Mutation> all, boolean batch) {
                 .distinct()
                 .sorted(Comparator.comparing(Slice::start))
                 .toList();
-        return places.isEmpty() ? partition.firstRow().stream().toList() : places;
+        Predicate<Slice> exists = place -> hasValue(partition.row(place).before(), read);
+        return places.isEmpty()
+                ? partition
+                        .places()
+                        .limit(MAX_ROWS_SEARCHED)
+                        .filter(exists)
+                        .limit(1)
+                        .toList()
+                : places.stream().filter(exists).toList();
     }
 
     private List<Column> shownColumns() {

@@ -14,13 +14,11 @@ import io.pentacosm.cassandra.schema.TableOptions;
 import io.pentacosm.cassandra.storage.StoredTable;
 import io.pentacosm.cassandra.syntax.Statement;
 import io.pentacosm.cassandra.syntax.Statement.Conditions;
-import io.pentacosm.cassandra.syntax.Term;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.Value;
 import io.pentacosm.core.item.Item;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled INSERT, UPDATE or DELETE. */
@@ -32,9 +30,8 @@ public final class WritePlan implements Plan {
     private final List<ColumnCondition> conditions;
     private final @Nullable Expression timestamp;
     private final @Nullable Expression timeToLive;
-    private final Function<Scope, Targets> targets;
+    private final Targets.Compiled targets;
     private final boolean deletesRows;
-    private final boolean deletesPartitions;
 
     public WritePlan(Statement.Modification statement, StoredTable table, Binder binder, Writer writer) {
         this.writer = writer;
@@ -50,10 +47,7 @@ public final class WritePlan implements Plan {
         targets = Targets.compile(statement, conditions, binder);
         deletesRows =
                 statement instanceof Statement.Delete delete && delete.targets().isEmpty();
-        deletesPartitions = statement instanceof Statement.Delete delete
-                && delete.where().stream()
-                        .allMatch(relation -> relation.target() instanceof Term.Name name
-                                && binder.table().column(name.name()).isPartitionWide());
+
         boolean conditional = statement.conditions().kind() != Conditions.Kind.NONE;
         require(!conditional || timestamp == null, "A conditional write cannot name its timestamp");
         require(
@@ -67,7 +61,7 @@ public final class WritePlan implements Plan {
     }
 
     public Mutation bind(Scope scope) {
-        Targets bound = targets.apply(scope);
+        Targets bound = targets.binder().apply(scope);
         return new Mutation(
                 this,
                 scope,
@@ -126,7 +120,11 @@ public final class WritePlan implements Plan {
         return deletesRows;
     }
 
-    boolean deletesPartitions() {
-        return deletesPartitions;
+    boolean restrictsRows() {
+        return targets.restrictsRows();
+    }
+
+    boolean listsRows() {
+        return targets.listsRows();
     }
 }

@@ -97,7 +97,8 @@ public record Writer(Account account, WriteClock clock) {
                 : defaultMicros;
         for (Mutation mutation : mutations) {
             request.meter().checkDeadline();
-            mutation.partitions().forEach(key -> mutation.apply(editOf.apply(mutation, key), key, micros));
+            mutation.partitions()
+                    .forEach(key -> mutation.apply(editOf.apply(mutation, key), key, micros, verdict != null));
         }
         List<Remainder> remainders = new ArrayList<>();
         edits.values().forEach(edit -> remainders.addAll(edit.flush()));
@@ -110,7 +111,7 @@ public record Writer(Account account, WriteClock clock) {
         for (Mutation mutation : mutations) {
             for (List<Value> key : mutation.partitions()) {
                 long newest = editOf.apply(mutation, key).newestMicros(mutation.slices());
-                micros = newest < now + MAX_SKEW_MICROS ? Math.max(micros, newest + 1) : micros;
+                micros = newest < now + MAX_SKEW_MICROS ? Math.max(micros, newest + 2) : micros;
             }
         }
         return micros;

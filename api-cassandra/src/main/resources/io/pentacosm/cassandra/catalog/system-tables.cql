@@ -19,6 +19,9 @@ CREATE TABLE system.size_estimates (
     keyspace_name text, table_name text, range_start text, range_end text, mean_partition_size bigint,
     partitions_count bigint, PRIMARY KEY (keyspace_name, table_name, range_start, range_end));
 
+CREATE TABLE system_cosmos.feedranges (
+    keyspace_name text, table_name text, range text, PRIMARY KEY (keyspace_name, table_name, range));
+
 CREATE TABLE system_schema.keyspaces (
     keyspace_name text PRIMARY KEY, durable_writes boolean, replication frozen<map<text, text>>);
 
