@@ -2,6 +2,7 @@ package io.pentacosm.gateway.nosql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -55,6 +56,8 @@ class RestCasesTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void answersAsTheServiceDoes(JsonNode test) throws Exception {
+        assumeFalse(
+                test.has("onePartition") && TestServer.hasStore(), "Containers on PostgreSQL start with 8 partitions");
         run(Sdk.json("{send: 'POST /dbs', body: {id: '${db}'}, status: 201}"));
         ObjectNode create = Sdk.json("""
                 {send: 'POST /dbs/${db}/colls', body: {id: 'c', partitionKey: {paths: ['/pk'], version: 2}},
