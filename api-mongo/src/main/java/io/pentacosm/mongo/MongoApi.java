@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.net.HostAndPort;
 import io.pentacosm.core.Account;
 import io.pentacosm.core.catalog.Extensions;
+import io.pentacosm.core.host.Access;
 import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.mongo.catalog.Namespaces;
@@ -13,16 +14,18 @@ import io.pentacosm.mongo.catalog.Validation;
 import io.pentacosm.mongo.command.Commands;
 import io.pentacosm.mongo.cursor.Cursors;
 import io.pentacosm.mongo.index.IndexCatalog;
+import io.pentacosm.mongo.request.Activity;
 import io.pentacosm.mongo.request.Client;
 import io.pentacosm.mongo.request.Dispatcher;
+import io.pentacosm.mongo.session.Sessions;
 import io.pentacosm.mongo.wire.Connection;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.NetSocket;
 import io.vertx.core.net.SocketAddress;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The MongoDB API of one account. One instance serves the sockets of all event loops. */
 public final class MongoApi implements Handler<NetSocket>, AutoCloseable {
@@ -30,15 +33,22 @@ public final class MongoApi implements Handler<NetSocket>, AutoCloseable {
 
     private final Vertx vertx;
     private final Cursors cursors = new Cursors();
-    private final AtomicInteger connections = new AtomicInteger();
+    private final Activity activity = new Activity();
+    private final Sessions sessions;
     private final Supplier<Dispatcher> dispatcher;
     private final long sweepTimer;
 
     public MongoApi(Vertx vertx, Account account, AccountKeys keys, RequestLog log) {
         this.vertx = vertx;
-        dispatcher =
-                Suppliers.memoize(() -> new Dispatcher(Commands.table(keys, cursors), new Namespaces(account), log));
-        sweepTimer = vertx.setPeriodic(SWEEP_PERIOD.toMillis(), timer -> cursors.killIdle());
+        sessions = new Sessions(account);
+        dispatcher = Suppliers.memoize(() -> new Dispatcher(
+                Commands.table(keys, cursors, sessions, activity), new Namespaces(account), sessions, activity, log));
+        sweepTimer = vertx.setPeriodic(
+                SWEEP_PERIOD.toMillis(),
+                timer -> account.workers().execute(() -> {
+                    cursors.killIdle();
+                    sessions.sweep();
+                }));
     }
 
     /** Teaches core the validators, filters and index terms that are written in MongoDB's language. */
@@ -52,8 +62,7 @@ public final class MongoApi implements Handler<NetSocket>, AutoCloseable {
         SocketAddress local = socket.localAddress();
         SocketAddress remote = socket.remoteAddress();
         String serverHost = requireNonNullElse(socket.indicatedServerName(), local.hostAddress());
-        Client client = new Client(
-                connections.incrementAndGet(),
+        Client client = activity.connect(
                 HostAndPort.fromParts(remote.hostAddress(), remote.port()).toString(),
                 HostAndPort.fromParts(serverHost, local.port()).toString());
         Connection.serve(vertx, socket, dispatcher.get().converseWith(client));
@@ -63,5 +72,6 @@ public final class MongoApi implements Handler<NetSocket>, AutoCloseable {
     public void close() {
         vertx.cancelTimer(sweepTimer);
         cursors.killIf(origin -> true);
+        Stream.of(Access.values()).forEach(access -> sessions.end(access, id -> true));
     }
 }

@@ -1,48 +1,167 @@
 package io.pentacosm.mongo.command;
 
+import static io.pentacosm.mongo.error.ErrorCode.ILLEGAL_OPERATION;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_EXISTS;
+import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_NOT_FOUND;
+import static io.pentacosm.mongo.request.Trait.ADMIN;
 import static io.pentacosm.mongo.request.Trait.STABLE;
+import static io.pentacosm.mongo.request.Trait.TRANSACTIONAL;
 import static io.pentacosm.mongo.request.Trait.WRITES;
 import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.core.Database;
+import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.mongo.catalog.CollectionOptions;
+import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.catalog.View;
+import io.pentacosm.mongo.collation.Collations;
+import io.pentacosm.mongo.error.Failures;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.value.Arguments;
+import io.pentacosm.mongo.value.Numerics;
+import io.pentacosm.mongo.value.Values;
 import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
 
-/** Creates and drops collections and databases. */
+/** Creates, renames and drops collections, views and databases. */
 final class CollectionCommands {
     void addTo(CommandTable table) {
-        table.add("create", CollectionCommands::create, WRITES, STABLE);
+        table.add("create", CollectionCommands::create, WRITES, TRANSACTIONAL, STABLE);
+        table.add("renameCollection", CollectionCommands::rename, WRITES, ADMIN);
         table.add("drop", CollectionCommands::drop, WRITES, STABLE);
         table.add("dropDatabase", CollectionCommands::dropDatabase, WRITES, STABLE);
     }
 
     private static BsonDocument create(Request request) {
-        if (request.accept("capped").flag("capped", false)) {
-            throw MongoError.unsupported("A capped collection");
+        Arguments arguments = request.accept(
+                "capped",
+                "size",
+                "max",
+                "idIndex",
+                "storageEngine",
+                "indexOptionDefaults",
+                "validator",
+                "validationLevel",
+                "validationAction",
+                "viewOn",
+                "pipeline",
+                "collation",
+                "changeStreamPreAndPostImages",
+                "clusteredIndex",
+                "expireAfterSeconds",
+                "timeseries",
+                "encryptedFields",
+                "autoIndexId",
+                "flags");
+        Namespace namespace = request.namespace();
+        BsonDocument options = CollectionOptions.ofCreate(arguments);
+        if (!arguments.flag("autoIndexId", true)) {
+            throw MongoError.unsupported("autoIndexId: false");
         }
-        request.namespaces().ensure(request.namespace());
+        View view = request.namespaces().view(namespace);
+        StoredCollection existing = request.namespaces().find(namespace);
+        String viewOn = requireNonNullElse(arguments.string("viewOn"), "");
+        if (!viewOn.isEmpty()) {
+            View wanted = new View(
+                    namespace,
+                    namespace.sibling(viewOn),
+                    arguments.documents("pipeline"),
+                    Collations.parse(arguments.document("collation")));
+            if (options.containsKey("changeStreamPreAndPostImages")) {
+                throw INVALID_OPTIONS.error("option not supported on a view: changeStreamPreAndPostImages");
+            }
+            requireSame(
+                    namespace,
+                    wanted.options(),
+                    existing != null ? existing.options() : view != null ? view.options() : null);
+            Views.define(request, wanted);
+        } else {
+            if (!arguments.documents("pipeline").isEmpty() || arguments.has("pipeline")) {
+                throw INVALID_OPTIONS.error("'pipeline' requires 'viewOn' to also be specified");
+            }
+            ContainerSettings settings = CollectionOptions.applied(StoredCollection.settingsFor(FieldPath.ID), options);
+            requireSame(
+                    namespace,
+                    options,
+                    view != null
+                            ? view.options()
+                            : request.namespaces().ensure(namespace, settings).options());
+        }
+        return doc();
+    }
+
+    private static void requireSame(Namespace namespace, BsonDocument wanted, @Nullable BsonDocument existing) {
+        if (existing != null && !existing.equals(wanted)) {
+            throw NAMESPACE_EXISTS.error("namespace " + namespace + " already exists, but with different options: "
+                    + Values.quote(existing));
+        }
+    }
+
+    private static BsonDocument rename(Request request) {
+        Arguments arguments = request.accept("to", "dropTarget", "stayTemp");
+        Namespace from = Namespace.parse(arguments.requiredString(request.name()));
+        Namespace to = Namespace.parse(arguments.requiredString("to"));
+        boolean replace = arguments.strictBool("dropTarget", false);
+        arguments.bool("stayTemp", false);
+        if (from.equals(to)
+                || from.isSystem()
+                || to.isSystem()
+                || to.collection().contains("$")) {
+            throw ILLEGAL_OPERATION.error(
+                    "Can't rename a collection to itself, to a name with '$', or to or from a system collection");
+        }
+        StoredCollection source = request.namespaces().require(from);
+        to.checkCreatable();
+        if (request.namespaces().view(to) != null) {
+            throw NAMESPACE_EXISTS.error("a view already exists with that name: " + to);
+        }
+        source.container()
+                .rename(request.namespaces().account().ensureDatabase(to.database()), to.collection(), replace);
         return doc();
     }
 
     private static BsonDocument drop(Request request) {
         request.accept();
-        StoredCollection collection = request.namespaces().find(request.namespace());
+        Namespace namespace = request.namespace();
+        if (request.namespaces().view(namespace) != null) {
+            request.namespaces().dropView(namespace);
+            return doc("ns", namespace.toString());
+        }
+        StoredCollection collection = request.namespaces().find(namespace);
         if (collection == null) {
             return doc();
         }
-        collection.container().drop();
-        return doc("nIndexesWas", 1, "ns", collection.namespace().toString());
+        unlessGone(collection.container()::drop);
+        return doc("nIndexesWas", collection.indexes().size(), "ns", namespace.toString());
     }
 
     private static BsonDocument dropDatabase(Request request) {
-        request.accept();
+        Arguments arguments = request.accept();
+        if (Numerics.toDouble(arguments.required(request.name(), arguments.number(request.name()))) != 1) {
+            throw MongoError.at(5255100, "Have to pass 1 as 'drop' parameter");
+        }
         Database database = request.namespaces().account().findDatabase(request.database());
         if (database != null) {
-            database.drop();
+            unlessGone(database::drop);
         }
         return doc();
+    }
+
+    /** Two clients may drop the same thing at once, and both succeed. */
+    private static void unlessGone(Runnable drop) {
+        try {
+            drop.run();
+        } catch (CoreException failure) {
+            if (!Failures.toError(failure).is(NAMESPACE_NOT_FOUND)) {
+                throw failure;
+            }
+        }
     }
 }

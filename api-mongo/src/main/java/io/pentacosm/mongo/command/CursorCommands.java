@@ -19,18 +19,19 @@ import org.bson.BsonValue;
 /** Continues and ends cursors. */
 record CursorCommands(Cursors cursors) {
     void addTo(CommandTable table) {
-        table.add("getMore", this::getMore, TRANSACTIONAL, STABLE);
+        table.add("getMore", request -> cursors.nextBatch(more(request)), TRANSACTIONAL, STABLE);
+        table.addShortcut("getMore", request -> cursors.awaitBatch(more(request)));
         table.add("killCursors", this::killCursors, TRANSACTIONAL, STABLE);
     }
 
-    private BsonDocument getMore(Request request) {
+    private static Cursors.More more(Request request) {
         Arguments arguments = request.accept("collection", "batchSize");
         long id = arguments
                 .required("getMore", arguments.typed("getMore", BsonInt64.class, "long"))
                 .getValue();
         Namespace namespace = Namespace.of(request.database(), arguments.requiredString("collection"));
         long batchSize = arguments.count("batchSize", 0);
-        return cursors.nextBatch(request, id, namespace.toString(), batchSize == 0 ? Long.MAX_VALUE : batchSize);
+        return new Cursors.More(request, id, namespace.toString(), batchSize == 0 ? Long.MAX_VALUE : batchSize);
     }
 
     private BsonDocument killCursors(Request request) {

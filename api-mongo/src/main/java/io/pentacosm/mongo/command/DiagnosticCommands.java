@@ -7,14 +7,18 @@ import static io.pentacosm.mongo.request.Trait.INSTANT;
 import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.value.Values.doc;
 
+import io.pentacosm.core.Partitions;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.auth.Mechanism;
+import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.source.Statistics;
 import io.pentacosm.mongo.value.Types;
 import java.util.List;
 import java.util.stream.Stream;
+import org.bson.BsonDateTime;
 import org.bson.BsonDocument;
 
 /** What shells and tools ask about the server. */
@@ -29,6 +33,11 @@ final class DiagnosticCommands {
         table.add("getParameter", DiagnosticCommands::parameters, ADMIN, INSTANT);
         table.add("getLog", DiagnosticCommands::log, ADMIN, INSTANT);
         table.add("listCommands", request -> describe(table), ANONYMOUS, INSTANT);
+        table.add("hostInfo", request -> hostInfo());
+        table.add("dbStats", DiagnosticCommands::databaseStatistics);
+        table.alias("dbstats", "dbStats");
+        table.add("collStats", DiagnosticCommands::collectionStatistics);
+        table.alias("collstats", "collStats");
         table.add("whatsmyuri", request -> doc("you", request.client().address()), INSTANT);
     }
 
@@ -67,5 +76,66 @@ final class DiagnosticCommands {
                                 "apiVersions",
                                 command.is(STABLE) ? List.of("1") : List.of())));
         return doc("commands", commands);
+    }
+
+    private static BsonDocument hostInfo() {
+        return doc(
+                "system",
+                doc(
+                        "currentTime",
+                        new BsonDateTime(System.currentTimeMillis()),
+                        "hostname",
+                        Statistics.HOST,
+                        "numCores",
+                        Runtime.getRuntime().availableProcessors(),
+                        "memSizeMB",
+                        Runtime.getRuntime().maxMemory() >> 20,
+                        "cpuArch",
+                        System.getProperty("os.arch")),
+                "os",
+                doc("type", System.getProperty("os.name")),
+                "extra",
+                doc());
+    }
+
+    private static BsonDocument databaseStatistics(Request request) {
+        int scale = Statistics.scale(request.accept("scale", "freeStorage"));
+        List<StoredCollection> collections = request.namespaces().collections(request.database());
+        List<Partitions.Size> sizes =
+                collections.stream().map(StoredCollection::size).toList();
+        long objects = sizes.stream().mapToLong(Partitions.Size::items).sum();
+        double bytes = (double) sizes.stream().mapToLong(Partitions.Size::bytes).sum();
+        return doc(
+                "db",
+                request.database(),
+                "collections",
+                (long) collections.size(),
+                "views",
+                (long) request.namespaces().views(request.database()).size(),
+                "objects",
+                objects,
+                "avgObjSize",
+                objects == 0 ? 0 : bytes / objects,
+                "dataSize",
+                bytes / scale,
+                "storageSize",
+                bytes / scale,
+                "indexes",
+                collections.stream()
+                        .mapToLong(collection -> collection.indexes().size())
+                        .sum(),
+                "indexSize",
+                0.0,
+                "totalSize",
+                bytes / scale,
+                "scaleFactor",
+                (long) scale);
+    }
+
+    private static BsonDocument collectionStatistics(Request request) {
+        BsonDocument reply = doc("ns", request.namespace().toString());
+        reply.putAll(Statistics.storage(
+                request.namespaces().require(request.namespace()), Statistics.scale(request.accept("scale"))));
+        return reply;
     }
 }

@@ -1,5 +1,6 @@
 package io.pentacosm.mongo.command;
 
+import static io.pentacosm.mongo.request.Trait.ADMIN;
 import static io.pentacosm.mongo.request.Trait.ANONYMOUS;
 import static io.pentacosm.mongo.request.Trait.INSTANT;
 import static io.pentacosm.mongo.request.Trait.STABLE;
@@ -9,6 +10,7 @@ import io.pentacosm.mongo.auth.Mechanism;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.session.Sessions;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Values;
 import io.pentacosm.mongo.wire.Connection;
@@ -18,9 +20,12 @@ import org.bson.BsonDateTime;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
 
-/** What the server says it is: MongoDB 7.0. */
+/** What the server says it is: the primary of a MongoDB 7.0 replica set of one, which turns on transactions, change streams and retries. */
 record HandshakeCommands(LoginCommands login) {
     static final String VERSION = "7.0.0";
+    /** Cosmos DB's name for it, which its connection strings carry. */
+    private static final String REPLICA_SET = "globaldb";
+
     private static final int WIRE_VERSION = 21;
 
     void addTo(CommandTable table) {
@@ -30,15 +35,51 @@ record HandshakeCommands(LoginCommands login) {
         table.add("ping", request -> doc(), ANONYMOUS, INSTANT, STABLE);
         table.add("buildInfo", request -> buildInfo(), ANONYMOUS, INSTANT);
         table.alias("buildinfo", "buildInfo");
+        table.add(
+                "replSetGetStatus",
+                request -> doc(
+                        "set",
+                        REPLICA_SET,
+                        "myState",
+                        1,
+                        "members",
+                        List.of(doc(
+                                Values.ID,
+                                0,
+                                "name",
+                                request.client().serverAddress(),
+                                "health",
+                                1.0,
+                                "state",
+                                1,
+                                "stateStr",
+                                "PRIMARY",
+                                "self",
+                                true))),
+                ADMIN,
+                INSTANT);
     }
 
     private BsonDocument hello(Request request) {
         Arguments arguments = request.arguments();
+        String address = request.client().serverAddress();
         return doc(
                 request.name().equals("hello") ? "isWritablePrimary" : "ismaster",
                 true,
                 "helloOk",
                 arguments.flag("helloOk", false) ? true : null,
+                "setName",
+                REPLICA_SET,
+                "setVersion",
+                1,
+                "hosts",
+                List.of(address),
+                "primary",
+                address,
+                "secondary",
+                false,
+                "logicalSessionTimeoutMinutes",
+                (int) Sessions.IDLE_TIME.toMinutes(),
                 "maxBsonObjectSize",
                 Values.MAX_BYTES,
                 "maxMessageSizeBytes",

@@ -8,6 +8,7 @@ import io.pentacosm.core.Database;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.Namespaces;
 import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.catalog.View;
 import io.pentacosm.mongo.cursor.Cursors;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.QueryContext;
@@ -16,8 +17,8 @@ import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Collation;
-import io.pentacosm.mongo.value.Values;
 import java.util.List;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 
 /** Lists databases and collections. */
@@ -64,8 +65,10 @@ record ListCommands(Cursors cursors) {
         Arguments arguments = request.accept("filter", "nameOnly", "authorizedCollections", "cursor");
         boolean nameOnly = arguments.bool("nameOnly", false);
         arguments.bool("authorizedCollections", false);
-        List<BsonDocument> found = request.namespaces().collections(request.database()).stream()
-                .map(ListCommands::describe)
+        Namespaces namespaces = request.namespaces();
+        List<BsonDocument> found = Stream.concat(
+                        namespaces.collections(request.database()).stream().map(ListCommands::describe),
+                        namespaces.views(request.database()).stream().map(ListCommands::describe))
                 .map(entry -> nameOnly ? doc("name", entry.get("name"), "type", entry.get("type")) : entry)
                 .filter(filterOf(request)::matches)
                 .toList();
@@ -87,7 +90,21 @@ record ListCommands(Cursors cursors) {
                 "info",
                 doc("readOnly", false, "uuid", collection.uuid()),
                 "idIndex",
-                doc("v", 2, "key", doc(Values.ID, 1), "name", "_id_"));
+                collection.options().containsKey("clusteredIndex")
+                        ? null
+                        : collection.indexes().get(0).document());
+    }
+
+    private static BsonDocument describe(View view) {
+        return doc(
+                "name",
+                view.namespace().collection(),
+                "type",
+                "view",
+                "options",
+                view.options(),
+                "info",
+                doc("readOnly", true));
     }
 
     private static Filter filterOf(Request request) {

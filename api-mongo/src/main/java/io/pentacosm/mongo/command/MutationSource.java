@@ -1,6 +1,7 @@
 package io.pentacosm.mongo.command;
 
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
 import static io.pentacosm.mongo.error.ErrorCode.QUERY_FEATURE_NOT_ALLOWED;
 import static io.pentacosm.mongo.error.ErrorCode.TYPE_MISMATCH;
 
@@ -15,6 +16,7 @@ import io.pentacosm.mongo.sort.SortOrder;
 import io.pentacosm.mongo.update.Update;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.write.Mutation;
+import io.pentacosm.mongo.write.Receipt;
 import java.util.List;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -53,12 +55,16 @@ record MutationSource(
                 upsert);
     }
 
-    Mutation compile(Request request, Namespace namespace, Mutation.Image image) {
+    Mutation compile(Request request, Namespace namespace, Mutation.Image image, int statement) {
+        Receipt receipt = request.receipt(statement);
+        if (multi && receipt != null) {
+            throw INVALID_OPTIONS.error("Cannot use (or request) retryable writes with multi=true or limit=0");
+        }
         if (multi && !sort.isEmpty()) {
             throw FAILED_TO_PARSE.error("Cannot specify sort with multi=true");
         }
         QueryContext context = request.context(namespace, collation);
-        Filter parsed = Filter.parse(filter, context);
+        Filter parsed = Filter.parseQuery(filter, context);
         if (upsert
                 && parsed.descendants()
                         .anyMatch(clause -> clause instanceof Filter.Whole whole
@@ -74,7 +80,8 @@ record MutationSource(
                 update == null ? null : compile(update, parsed, context),
                 upsert,
                 image,
-                WriteCommands.isValidated(request));
+                WriteCommands.isValidated(request),
+                receipt);
     }
 
     private Update compile(BsonValue source, Filter parsed, QueryContext context) {

@@ -2,6 +2,7 @@ package io.pentacosm.mongo.command;
 
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_LENGTH;
+import static io.pentacosm.mongo.request.Trait.RETRYABLE;
 import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.request.Trait.TRANSACTIONAL;
 import static io.pentacosm.mongo.request.Trait.WRITES;
@@ -36,9 +37,9 @@ final class WriteCommands {
 
     void addTo(CommandTable table) {
         for (String name : List.of("insert", "update", "delete")) {
-            table.add(name, WriteCommands::write, WRITES, TRANSACTIONAL, STABLE);
+            table.add(name, WriteCommands::write, WRITES, RETRYABLE, TRANSACTIONAL, STABLE);
         }
-        table.add("findAndModify", WriteCommands::findAndModify, WRITES, TRANSACTIONAL, STABLE);
+        table.add("findAndModify", WriteCommands::findAndModify, WRITES, RETRYABLE, TRANSACTIONAL, STABLE);
         table.alias("findandmodify", "findAndModify");
     }
 
@@ -67,9 +68,10 @@ final class WriteCommands {
             if (field.equals("documents")) {
                 statements.add(() -> Statement.insert(request.namespaces().ensure(namespace), source, validated));
             } else {
+                int index = statements.size();
                 Arguments statement = new Arguments(request.name() + "." + field, Values.decode(source));
                 MutationSource mutation = field.equals("updates") ? update(statement) : delete(statement);
-                statements.add(() -> mutation.compile(request, namespace, Mutation.Image.NONE)
+                statements.add(() -> mutation.compile(request, namespace, Mutation.Image.NONE, index)
                         .on(namespace, request.namespaces()));
             }
         }
@@ -80,7 +82,7 @@ final class WriteCommands {
         return !request.arguments().flag("bypassDocumentValidation", false);
     }
 
-    private static MutationSource update(Arguments statement) {
+    static MutationSource update(Arguments statement) {
         statement.allowOnly("q", "u", "c", "multi", "upsert", "arrayFilters", "hint", "collation", "sort");
         return MutationSource.read(
                 statement,
@@ -90,7 +92,7 @@ final class WriteCommands {
                 statement.bool("upsert", false));
     }
 
-    private static MutationSource delete(Arguments statement) {
+    static MutationSource delete(Arguments statement) {
         statement.allowOnly("q", "limit", "hint", "collation");
         BsonDocument filter = statement.requiredDocument("q");
         double limit = statement.required("limit", statement.document().get("limit")) instanceof BsonNumber number
@@ -163,7 +165,7 @@ final class WriteCommands {
             throw FAILED_TO_PARSE.error("Cannot specify upsert=true, new=true or arrayFilters with remove=true");
         }
         Mutation mutation =
-                source.compile(request, namespace, returnsNew ? Mutation.Image.AFTER : Mutation.Image.BEFORE);
+                source.compile(request, namespace, returnsNew ? Mutation.Image.AFTER : Mutation.Image.BEFORE, 0);
         Projection projection = Projection.forFind(
                 fields, mutation.query().filter(), mutation.query().context());
         Outcome outcome = WriteBatch.run(request.data(), mutation.on(namespace, request.namespaces()));

@@ -2,9 +2,11 @@ package io.pentacosm.mongo.cursor;
 
 import static io.pentacosm.mongo.error.ErrorCode.BSON_OBJECT_TOO_LARGE;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.execution.LiveStream;
 import io.pentacosm.mongo.execution.Row;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Values;
@@ -12,6 +14,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
+import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
 
 /** The rest of a result, between batches. One request at a time holds it. */
@@ -47,6 +50,24 @@ final class Cursor {
         return exhausted;
     }
 
+    /** The stream, if a client that finds it empty wants to wait for more. */
+    @Nullable
+    LiveStream awaited() {
+        return rows instanceof LiveStream live
+                        && (!origin.name().equals("find") || origin.arguments().bool("awaitData", false))
+                ? live
+                : null;
+    }
+
+    /** Where a change stream resumes after this batch. The stream itself is further on if a document did not fit. */
+    @Nullable
+    BsonValue resumeTokenAfter(BsonArray batch) {
+        BsonDocument token = rows instanceof LiveStream live ? live.resumeToken() : null;
+        return token != null && next != null
+                ? Iterables.getLast(batch).asDocument().get(Values.ID)
+                : token;
+    }
+
     /** Up to so many documents, but no more than fit a reply. It reads one ahead, to know when it has ended. */
     BsonArray batch(long size) {
         BsonArray batch = new BsonArray();
@@ -60,7 +81,7 @@ final class Cursor {
             batch.add(document);
             next = null;
         }
-        if (!batch.isEmpty()) {
+        if (!batch.isEmpty() && !(rows instanceof LiveStream)) {
             peek();
         }
         return batch;
@@ -77,7 +98,7 @@ final class Cursor {
     private @Nullable BsonDocument pull() {
         origin.timeLimit().check();
         Row row = rows.next();
-        exhausted = row == null;
+        exhausted = row == null && (!(rows instanceof LiveStream live) || live.hasEnded());
         BsonDocument document = row == null ? null : Documents.raw(row.document());
         if (document != null && Values.size(document) > Values.MAX_INTERNAL_BYTES) {
             throw BSON_OBJECT_TOO_LARGE.error(

@@ -1,14 +1,19 @@
 package io.pentacosm.mongo.cursor;
 
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.CURSOR_NOT_FOUND;
 import static io.pentacosm.mongo.error.ErrorCode.EXCEEDED_MEMORY_LIMIT;
 import static io.pentacosm.mongo.error.ErrorCode.UNAUTHORIZED;
 import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.collect.Comparators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.execution.LiveStream;
 import io.pentacosm.mongo.request.GenericArguments;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Arguments;
@@ -16,10 +21,14 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
 
 /** The open cursors of all connections, since a driver may continue a cursor on any of its own. */
 public final class Cursors {
@@ -29,6 +38,14 @@ public final class Cursors {
     private static final Duration IDLE_TIME = Duration.ofMinutes(10);
     /** For {@code noCursorTimeout}: in MongoDB such a cursor still ends with its session. */
     private static final Duration LONG_IDLE_TIME = Duration.ofMinutes(30);
+
+    private static final Duration DEFAULT_AWAIT_TIME = Duration.ofSeconds(1);
+
+    /** One {@code getMore}. */
+    public record More(Request request, long id, String namespace, long batchSize) {}
+
+    /** A reply and, if it is empty and the cursor may wait, what to wait for. */
+    private record Batch(BsonDocument reply, @Nullable CompletableFuture<Boolean> more) {}
 
     private final Map<Long, Cursor> open = new ConcurrentHashMap<>();
     private final SecureRandom random = new SecureRandom();
@@ -51,7 +68,7 @@ public final class Cursors {
             if (!cursor.isExhausted() && !request.arguments().bool("singleBatch", false)) {
                 id = register(cursor);
             }
-            return reply(id, cursor.namespace(), "firstBatch", batch);
+            return reply(id, cursor, "firstBatch", batch);
         } finally {
             if (id == 0) {
                 rows.close();
@@ -71,23 +88,79 @@ public final class Cursors {
         return id;
     }
 
-    public BsonDocument nextBatch(Request request, long id, String namespace, long batchSize) {
-        Cursor cursor = hold(request, id, namespace);
+    public BsonDocument nextBatch(More more) {
+        return read(more, false).reply();
+    }
+
+    /** The next batch of a cursor that waits for data, which holds no thread meanwhile. Null for any other cursor. */
+    public @Nullable CompletableFuture<BsonDocument> awaitBatch(More more) {
+        Cursor cursor = open.get(more.id());
+        if (cursor == null || cursor.awaited() == null) {
+            return null;
+        }
+        Arguments arguments = more.request().arguments();
+        Duration time = arguments.has("maxTimeMS")
+                ? Duration.ofMillis(GenericArguments.maxTimeMillis(arguments))
+                : DEFAULT_AWAIT_TIME;
+        CompletableFuture<BsonDocument> reply = new CompletableFuture<>();
+        poll(
+                more,
+                System.nanoTime()
+                        + Comparators.min(time, IDLE_TIME.dividedBy(2)).toNanos(),
+                reply);
+        return reply;
+    }
+
+    private void poll(More more, long deadlineNanos, CompletableFuture<BsonDocument> reply) {
+        long remainingNanos = deadlineNanos - System.nanoTime();
+        CompletableFuture<?> unused = CompletableFuture.supplyAsync(
+                        () -> read(more, remainingNanos > 0),
+                        more.request().namespaces().account().workers())
+                .thenCompose(batch -> batch.more() == null
+                        ? completedFuture(reply.complete(batch.reply()))
+                        : batch.more()
+                                .completeOnTimeout(false, remainingNanos, TimeUnit.NANOSECONDS)
+                                .thenApply(woken -> {
+                                    poll(more, deadlineNanos, reply);
+                                    return false;
+                                }))
+                .exceptionally(reply::completeExceptionally);
+    }
+
+    private Batch read(More more, boolean mayWait) {
+        Cursor cursor = hold(more.request(), more.id(), more.namespace());
         boolean keep = false;
         try {
-            Request origin = cursor.origin();
-            origin.timeLimit().restart(GenericArguments.maxTimeMillis(origin.arguments()));
-            origin.data().meter().restart();
-            BsonArray batch = cursor.batch(batchSize);
-            request.data().meter().add(origin.data().meter().charge());
+            BsonArray batch = continuing(cursor.origin(), more.request(), () -> cursor.batch(more.batchSize()));
+            LiveStream live = mayWait && batch.isEmpty() && !cursor.isExhausted() ? cursor.awaited() : null;
+            Batch result = new Batch(
+                    reply(cursor.isExhausted() ? 0 : more.id(), cursor, "nextBatch", batch),
+                    live == null ? null : live.whenMore());
             keep = !cursor.isExhausted();
-            return reply(keep ? id : 0, namespace, "nextBatch", batch);
+            return result;
         } finally {
             if (!keep) {
-                kill(id);
+                kill(more.id());
             }
             cursor.release();
         }
+    }
+
+    /** The stream runs under the limit and the meter of the request that made it, and the request that continues it pays. */
+    private static BsonArray continuing(Request origin, Request request, Supplier<BsonArray> read) {
+        origin.timeLimit().restart(GenericArguments.maxTimeMillis(origin.arguments()));
+        Meter meter = origin.data().meter().restart();
+        BsonArray batch = read.get();
+        if (origin.data().transaction() == null) {
+            request.data().meter().add(meter.charge());
+        }
+        return batch;
+    }
+
+    private static BsonDocument reply(long id, Cursor cursor, String batchName, BsonArray batch) {
+        BsonDocument reply = reply(id, cursor.namespace(), batchName, batch);
+        reply.getDocument("cursor").putAll(doc("postBatchResumeToken", cursor.resumeTokenAfter(batch)));
+        return reply;
     }
 
     private Cursor hold(Request request, long id, String namespace) {
@@ -101,6 +174,13 @@ public final class Cursors {
         }
         if (!Objects.equals(cursor.origin().sessionId(), request.sessionId())) {
             throw MongoError.at(50738, "Cannot run getMore on cursor " + id + ", which was created in another session");
+        }
+        if (!Objects.equals(cursor.origin().data().transaction(), request.data().transaction())) {
+            throw MongoError.at(
+                    50740, "Cannot run getMore on cursor " + id + " except in the transaction that created it, if any");
+        }
+        if (request.arguments().has("maxTimeMS") && cursor.awaited() == null) {
+            throw BAD_VALUE.error("cannot set maxTimeMS on getMore command for a non-awaitData cursor");
         }
         if (!cursor.tryHold()) {
             throw MongoError.at(143, "cursor id " + id + " is already in use");

@@ -117,7 +117,7 @@ public final class IndexCatalog {
     }
 
     /** Cosmos DB's index on {@code _ts} counts from the last write. */
-    static boolean isOnModifiedTime(IndexSpec index) {
+    public static boolean isOnModifiedTime(IndexSpec index) {
         return index.key().keySet().equals(Set.of("_ts"));
     }
 

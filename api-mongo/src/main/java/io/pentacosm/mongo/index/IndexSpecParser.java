@@ -103,6 +103,9 @@ public final class IndexSpecParser {
         Stream.of("unique", "hidden", "prepareUnique")
                 .filter(flag -> !index.is(flag))
                 .forEach(spec::remove);
+        if (index.is("prepareUnique")) {
+            throw MongoError.unsupported("The index option prepareUnique");
+        }
         SpecialIndexes.complete(index);
         return index;
     }

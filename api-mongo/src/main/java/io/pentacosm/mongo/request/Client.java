@@ -12,6 +12,14 @@ public final class Client {
     private volatile @Nullable Access access;
     private volatile @Nullable ScramExchange exchange;
     private volatile boolean awaitsEmptyMessage;
+    private volatile @Nullable Running running;
+    private volatile @Nullable Finished finished;
+
+    /** A request that is on a worker thread, or waiting for one. */
+    public record Running(Request request, long startNanos) {}
+
+    /** What {@code getLastRequestStatistics} tells of a request. */
+    public record Finished(String command, double charge, long nanos) {}
 
     /** Both addresses are {@code host:port}: the client's own, and the one at which it reached the server. */
     public Client(int id, String address, String serverAddress) {
@@ -53,5 +61,21 @@ public final class Client {
 
     public boolean awaitsEmptyMessage() {
         return awaitsEmptyMessage;
+    }
+
+    public @Nullable Running running() {
+        return running;
+    }
+
+    public @Nullable Finished finished() {
+        return finished;
+    }
+
+    void setRunning(@Nullable Running request) {
+        running = request;
+    }
+
+    void setFinished(Finished request) {
+        finished = request;
     }
 }

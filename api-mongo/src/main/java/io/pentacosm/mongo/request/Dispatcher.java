@@ -1,6 +1,8 @@
 package io.pentacosm.mongo.request;
 
+import static io.pentacosm.mongo.error.ErrorCode.OPERATION_NOT_SUPPORTED_IN_TRANSACTION;
 import static io.pentacosm.mongo.error.ErrorCode.UNAUTHORIZED;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -13,15 +15,22 @@ import io.pentacosm.mongo.error.Failures;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.TimeLimit;
 import io.pentacosm.mongo.read.DataAccess;
+import io.pentacosm.mongo.session.Session;
+import io.pentacosm.mongo.session.Sessions;
 import io.pentacosm.mongo.value.Arguments;
+import io.pentacosm.mongo.value.Timestamps;
 import io.pentacosm.mongo.value.Values;
 import io.pentacosm.mongo.wire.Conversation;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.bson.BsonDocument;
 import org.bson.BsonDouble;
+import org.bson.BsonNumber;
+import org.bson.BsonTimestamp;
 
-/** Checks each command, runs it on the right thread, and turns whatever comes of it into a reply. */
-public record Dispatcher(CommandTable table, Namespaces namespaces, RequestLog log) {
+/** Checks each command, runs it on the right thread and in its session, and turns whatever comes of it into a reply. */
+public record Dispatcher(
+        CommandTable table, Namespaces namespaces, Sessions sessions, Activity activity, RequestLog log) {
     private static final BsonDouble OK = new BsonDouble(1);
 
     public Conversation converseWith(Client client) {
@@ -38,28 +47,36 @@ public record Dispatcher(CommandTable table, Namespaces namespaces, RequestLog l
 
             @Override
             public void closed() {
-                client.setAccess(null);
+                activity.disconnect(client);
             }
         };
     }
 
     private CompletableFuture<BsonDocument> answer(Client client, BsonDocument body) {
         long startNanos = System.nanoTime();
-        String operation = "unknown";
-        CompletableFuture<BsonDocument> result;
+        // Taken first, so that a change stream which starts at this time has the command's own writes.
+        BsonTimestamp operationTime = Timestamps.ofTicks(
+                Timestamps.ticksOf(namespaces.account().settings().clock().instant()));
+        Command command;
+        Request request;
         try {
-            Command command = table.require(Values.firstName(body));
-            operation = command.name();
-            result = start(command, admit(command, client, body));
-        } catch (RuntimeException failure) {
-            result = CompletableFuture.failedFuture(failure);
+            command = table.require(Values.firstName(body));
+            request = admit(command, client, body);
+        } catch (RuntimeException refused) {
+            log.answered("refused", startNanos, true);
+            return completedFuture(Failures.toError(refused).toReply());
         }
-        String logged = operation;
-        return result.handle((reply, failure) -> {
-            log.answered(logged, startNanos, failure != null);
-            return failure == null
-                    ? succeeded(reply, body)
-                    : Failures.toError(failure).toReply();
+        return start(command, request).handle((reply, failure) -> {
+            client.setRunning(null);
+            if (!command.is(Trait.INSTANT)) {
+                client.setFinished(new Client.Finished(
+                        command.name(), request.data().meter().charge(), System.nanoTime() - startNanos));
+            }
+            log.answered(command.name(), startNanos, failure != null);
+            return (failure == null
+                            ? succeeded(reply, body)
+                            : Failures.toError(failure).toReply())
+                    .append("operationTime", operationTime);
         });
     }
 
@@ -84,9 +101,7 @@ public record Dispatcher(CommandTable table, Namespaces namespaces, RequestLog l
         if (command.is(Trait.WRITES)) {
             data.requireWritable();
         }
-        if (arguments.has("txnNumber")) {
-            throw MongoError.unsupported("A transaction or retryable write");
-        }
+        activity.count(command);
         return new Request(
                 body.getFirstKey(),
                 database,
@@ -97,15 +112,47 @@ public record Dispatcher(CommandTable table, Namespaces namespaces, RequestLog l
     }
 
     private CompletableFuture<BsonDocument> start(Command command, Request request) {
+        try {
+            BsonNumber txnNumber = request.arguments().number("txnNumber");
+            if (txnNumber == null || command.is(Trait.ENDS_TRANSACTION)) {
+                return run(command, request);
+            }
+            Session session = sessions.use(
+                    requireNonNull(request.sessionId()), request.data().access());
+            if (request.arguments().has("autocommit")) {
+                return onWorker(request, () -> inTransaction(session, txnNumber.longValue(), command, request));
+            }
+            // The reply of findAndModify holds a whole document, and its receipt has that already.
+            return session.retryable(
+                    txnNumber.longValue(), !command.name().equals("findAndModify"), () -> run(command, request));
+        } catch (RuntimeException failure) {
+            return CompletableFuture.failedFuture(failure);
+        }
+    }
+
+    private static BsonDocument inTransaction(Session session, long txnNumber, Command command, Request request) {
+        return session.inTransaction(txnNumber, request.arguments().has("startTransaction"), open -> {
+            if (!command.is(Trait.TRANSACTIONAL)) {
+                throw OPERATION_NOT_SUPPORTED_IN_TRANSACTION.error(
+                        "Cannot run '" + command.name() + "' in a multi-document transaction.");
+            }
+            BsonDocument reply = command.handler().run(request.within(open));
+            request.data().meter().add(open.meter().charge());
+            return reply;
+        });
+    }
+
+    private CompletableFuture<BsonDocument> run(Command command, Request request) {
         if (command.is(Trait.INSTANT)) {
             return completedFuture(command.handler().run(request));
         }
         CompletableFuture<BsonDocument> quick = table.tryShortcut(command, request);
-        return quick != null
-                ? quick
-                : CompletableFuture.supplyAsync(
-                        () -> command.handler().run(request),
-                        namespaces.account().workers());
+        return quick != null ? quick : onWorker(request, () -> command.handler().run(request));
+    }
+
+    private CompletableFuture<BsonDocument> onWorker(Request request, Supplier<BsonDocument> work) {
+        request.client().setRunning(new Client.Running(request, System.nanoTime()));
+        return CompletableFuture.supplyAsync(work, namespaces.account().workers());
     }
 
     private static BsonDocument succeeded(BsonDocument reply, BsonDocument body) {

@@ -5,15 +5,19 @@ import static io.pentacosm.mongo.error.ErrorCode.API_VERSION_ERROR;
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_UUID;
+import static io.pentacosm.mongo.error.ErrorCode.OPERATION_NOT_SUPPORTED_IN_TRANSACTION;
 import static io.pentacosm.mongo.error.ErrorCode.UNKNOWN_REPL_WRITE_CONCERN;
 import static io.pentacosm.mongo.error.ErrorCode.UNSATISFIABLE_WRITE_CONCERN;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Values;
 import java.util.Set;
 import org.bson.BsonBinary;
+import org.bson.BsonBinarySubType;
 import org.bson.BsonDocument;
 import org.bson.BsonNumber;
 import org.bson.BsonString;
@@ -49,9 +53,9 @@ public final class GenericArguments {
 
     static void check(Command command, Arguments arguments) {
         if (arguments.has("lsid")) {
-            Arguments session = arguments.nested("lsid");
-            session.required("id", session.typed("id", BsonBinary.class, "binData"));
+            sessionId(arguments.nested("lsid"));
         }
+        checkTransactionFields(command, arguments);
         checkApiVersion(command, arguments);
         if (arguments.has("readConcern")) {
             checkReadConcern(command, arguments);
@@ -62,6 +66,15 @@ public final class GenericArguments {
                 throw INVALID_OPTIONS.error("Command does not support writeConcern");
             }
         }
+    }
+
+    @CanIgnoreReturnValue
+    public static BsonValue sessionId(Arguments session) {
+        BsonBinary id = session.required("id", session.typed("id", BsonBinary.class, "binData"));
+        if (id.getType() != BsonBinarySubType.UUID_STANDARD.getValue() || id.getData().length != 2 * Long.BYTES) {
+            throw INVALID_UUID.error("A session id must be a UUID");
+        }
+        return id;
     }
 
     /** Zero if there is no limit. */
@@ -78,6 +91,35 @@ public final class GenericArguments {
             throw BAD_VALUE.error(millis + " value for maxTimeMS is out of range [0, " + Integer.MAX_VALUE + "]");
         }
         return millis;
+    }
+
+    private static void checkTransactionFields(Command command, Arguments arguments) {
+        boolean numbered = arguments.has("txnNumber");
+        boolean transactional = arguments.has("autocommit");
+        if (numbered && (!arguments.has("lsid") || arguments.count("txnNumber", 0) == Long.MAX_VALUE)) {
+            throw INVALID_OPTIONS.error("A txnNumber needs a session id, and room for the next");
+        }
+        if (transactional
+                ? !numbered || arguments.bool("autocommit", false) || !arguments.bool("startTransaction", true)
+                : arguments.has("startTransaction") || command.is(Trait.ENDS_TRANSACTION)) {
+            throw INVALID_OPTIONS.error(
+                    "The commands of a transaction need a txnNumber and autocommit: false, and the first needs startTransaction: true");
+        }
+        if (numbered && !transactional && !command.is(Trait.RETRYABLE)) {
+            throw MongoError.at(
+                    50768,
+                    "txnNumber may only be provided for multi-document transactions and retryable write commands");
+        }
+        if (transactional && command.is(Trait.ANONYMOUS)) {
+            throw OPERATION_NOT_SUPPORTED_IN_TRANSACTION.error(
+                    "Cannot run '" + command.name() + "' in a multi-document transaction.");
+        }
+        if (transactional
+                && ((arguments.has("writeConcern") && !command.is(Trait.ENDS_TRANSACTION))
+                        || (arguments.has("readConcern") && !arguments.has("startTransaction")))) {
+            throw INVALID_OPTIONS.error(
+                    "In a transaction, only the first command may have a readConcern, and only the last a writeConcern");
+        }
     }
 
     private static void checkApiVersion(Command command, Arguments arguments) {
@@ -113,6 +155,14 @@ public final class GenericArguments {
         if (level != null && !level.equals("local") && !command.is(Trait.READS) && !arguments.has("startTransaction")) {
             throw INVALID_OPTIONS.error(
                     "Command " + command.name() + " does not support the read concern level " + level);
+        }
+        if (arguments.has("startTransaction")
+                ? "available".equals(level) || "linearizable".equals(level)
+                : "snapshot".equals(level)) {
+            throw arguments.has("startTransaction")
+                    ? INVALID_OPTIONS.error(
+                            "The readConcern level of a transaction must be 'local', 'majority' or 'snapshot'")
+                    : MongoError.unsupported("The read concern 'snapshot' outside a transaction");
         }
     }
 

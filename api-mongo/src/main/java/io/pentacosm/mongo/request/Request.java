@@ -1,9 +1,11 @@
 package io.pentacosm.mongo.request;
 
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_NAMESPACE;
+import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.Namespaces;
 import io.pentacosm.mongo.collation.Collations;
@@ -11,11 +13,15 @@ import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.execution.TimeLimit;
 import io.pentacosm.mongo.expression.Expressions;
 import io.pentacosm.mongo.read.DataAccess;
+import io.pentacosm.mongo.session.Session;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Types;
+import io.pentacosm.mongo.value.Values;
+import io.pentacosm.mongo.write.Receipt;
 import java.util.Arrays;
 import java.util.List;
 import org.bson.BsonDocument;
+import org.bson.BsonNumber;
 import org.bson.BsonString;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -68,5 +74,30 @@ public record Request(
     /** The id of the logical session, if the command has one. */
     public @Nullable BsonValue sessionId() {
         return body.get("lsid") instanceof BsonDocument session ? session.get("id") : null;
+    }
+
+    /** Null unless this is a retryable write. */
+    public @Nullable Receipt receipt(int statement) {
+        BsonValue session = sessionId();
+        return session != null && data.transaction() == null && body.get("txnNumber") instanceof BsonNumber number
+                ? new Receipt(session, number.longValue(), statement)
+                : null;
+    }
+
+    /** Another command, run on behalf of this one. */
+    public Request inner(BsonDocument command) {
+        BsonDocument inner = Documents.fields(command);
+        inner.putAll(doc("lsid", body.get("lsid")));
+        return new Request(Values.firstName(command), database, inner, client, data, timeLimit);
+    }
+
+    Request within(Session.Open open) {
+        return new Request(
+                name,
+                database,
+                body,
+                client,
+                new DataAccess(data.namespaces(), open.meter(), data.access(), open.transaction()),
+                timeLimit);
     }
 }

@@ -16,6 +16,10 @@ public enum Trait {
     ADMIN,
     /** It may be part of a transaction. */
     TRANSACTIONAL,
+    /** It may be a retryable write. */
+    RETRYABLE,
+    /** It commits or aborts a transaction. */
+    ENDS_TRANSACTION,
     /** It belongs to version 1 of the Stable API. */
     STABLE
 }

@@ -4,9 +4,9 @@ import static io.pentacosm.mongo.error.ErrorCode.DUPLICATE_KEY;
 import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.Objects.requireNonNull;
 
-import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.Namespaces;
 import io.pentacosm.mongo.catalog.StoredCollection;
@@ -20,6 +20,8 @@ import io.pentacosm.mongo.update.Update;
 import io.pentacosm.mongo.value.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +31,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param query whose limit is 1, or else {@link Query#NO_LIMIT}
  * @param update null to delete
+ * @param receipt for a retryable write, which changes at most one document
  */
-public record Mutation(Query query, @Nullable Update update, boolean upsert, Image image, boolean validated) {
+public record Mutation(
+        Query query,
+        @Nullable Update update,
+        boolean upsert,
+        Image image,
+        boolean validated,
+        @Nullable Receipt receipt) {
     private static final int DOCUMENTS_PER_COMMIT = 200;
 
     /** Which version of the document the outcome carries. */
@@ -38,6 +47,10 @@ public record Mutation(Query query, @Nullable Update update, boolean upsert, Ima
         NONE,
         BEFORE,
         AFTER
+    }
+
+    public Mutation(Query query, @Nullable Update update, boolean upsert, Image image, boolean validated) {
+        this(query, update, upsert, image, validated, null);
     }
 
     /** May block, to make the collection that an upsert needs. */
@@ -52,16 +65,28 @@ public record Mutation(Query query, @Nullable Update update, boolean upsert, Ima
             return new Statement.Searching(
                     data -> query.limit() == 1 ? changeFirst(data, collection) : changeAll(data, collection));
         }
-        return new Statement.Keyed(collection, key, 0, items -> {
-            DocumentWriter writer = new DocumentWriter(collection, items, validated);
+        return new Statement.Keyed(collection, key, 0, once(collection, writer -> {
             Outcome outcome = change(writer, key, null);
             return outcome.count() == 0 && upsert
                     ? insert(writer, NewDocuments.prepare(requireNonNull(update).upserted()))
                     : outcome;
-        });
+        }));
+    }
+
+    private Function<ItemWriter, Outcome> once(StoredCollection collection, Function<DocumentWriter, Outcome> work) {
+        return items -> {
+            Supplier<Outcome> write = () -> work.apply(new DocumentWriter(collection, items, validated));
+            return receipt != null && Receipt.fits(collection) ? receipt.once(collection, items, write) : write.get();
+        };
     }
 
     private Outcome changeFirst(DataAccess data, StoredCollection collection) {
+        Outcome earlier = receipt != null && Receipt.fits(collection)
+                ? receipt.recall(collection, data.reader(collection))
+                : null;
+        if (earlier != null) {
+            return earlier;
+        }
         boolean lostRace = false;
         while (true) {
             Row found;
@@ -117,8 +142,7 @@ public record Mutation(Query query, @Nullable Update update, boolean upsert, Ima
         List<ItemKey> keys = rows.stream()
                 .map(row -> collection.mapping().keyOf(row.document()))
                 .toList();
-        return CoreException.await(data.write(collection, keys.get(0), items -> {
-            DocumentWriter writer = new DocumentWriter(collection, items, validated);
+        return commit(data, collection, keys.get(0), writer -> {
             Outcome total = Outcome.NOTHING;
             for (int i = 0; i < rows.size() && total.error() == null; i++) {
                 int position = i;
@@ -127,7 +151,12 @@ public record Mutation(Query query, @Nullable Update update, boolean upsert, Ima
                 total = i == 0 ? one : total.plus(one);
             }
             return total;
-        }));
+        });
+    }
+
+    private Outcome commit(
+            DataAccess data, StoredCollection collection, ItemKey key, Function<DocumentWriter, Outcome> work) {
+        return Capping.await(data, collection, () -> data.write(collection, key, once(collection, work)));
     }
 
     /** {@code matched} is the document as the search saw it, which needs no second test if it has not changed. */
@@ -159,10 +188,11 @@ public record Mutation(Query query, @Nullable Update update, boolean upsert, Ima
             return Outcome.NOTHING;
         }
         BsonDocument document = NewDocuments.prepare(requireNonNull(update).upserted());
-        return CoreException.await(data.write(
+        return commit(
+                data,
                 collection,
                 collection.mapping().keyOf(document),
-                items -> Outcome.attempt(() -> insert(new DocumentWriter(collection, items, validated), document))));
+                writer -> Outcome.attempt(() -> insert(writer, document)));
     }
 
     private Outcome insert(DocumentWriter writer, BsonDocument document) {

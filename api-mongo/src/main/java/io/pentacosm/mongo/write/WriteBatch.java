@@ -1,7 +1,6 @@
 package io.pentacosm.mongo.write;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.pentacosm.core.error.CoreException;
 import io.pentacosm.mongo.read.DataAccess;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,7 +100,8 @@ public final class WriteBatch {
 
     private void flush() {
         if (!waiting.isEmpty()) {
-            CoreException.await(commit(data, List.copyOf(waiting), ordered)).forEach(this::note);
+            Capping.await(data, waiting.get(0).collection(), () -> commit(data, List.copyOf(waiting), ordered))
+                    .forEach(this::note);
             waiting.clear();
             waitingBytes = 0;
         }

@@ -1,0 +1,93 @@
+package io.pentacosm.mongo.command;
+
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
+import io.pentacosm.core.catalog.ExpiryRules;
+import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.error.MongoError;
+import io.pentacosm.mongo.index.IndexCatalog;
+import io.pentacosm.mongo.index.IndexSpec;
+import io.pentacosm.mongo.index.IndexSpecParser;
+import io.pentacosm.mongo.value.Arguments;
+import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Numerics;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.bson.BsonBoolean;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
+import org.bson.BsonNumber;
+import org.bson.BsonString;
+
+/** What {@code collMod} does to an index. */
+record IndexChange(IndexSpec before, IndexSpec after) {
+    static IndexChange parse(StoredCollection collection, Arguments given) {
+        given.allowOnly(
+                "name", "keyPattern", "expireAfterSeconds", "hidden", "unique", "prepareUnique", "forceNonUnique");
+        String name = given.string("name");
+        BsonDocument pattern = given.document("keyPattern");
+        BsonNumber seconds = given.number("expireAfterSeconds");
+        List<String> flags = Stream.of("hidden", "unique", "prepareUnique", "forceNonUnique")
+                .filter(given::has)
+                .toList();
+        flags.forEach(flag -> given.flag(flag, false));
+        if ((name == null) == (pattern == null) || (seconds == null && flags.isEmpty())) {
+            throw INVALID_OPTIONS.error(
+                    "Must specify either the index's name or its key pattern, and something to change");
+        }
+        if (given.flag("prepareUnique", false)) {
+            throw MongoError.unsupported("prepareUnique (an index can be made unique directly)");
+        }
+        IndexSpec before =
+                IndexCommands.named(collection, name != null ? new BsonString(name) : requireNonNull(pattern));
+        if (before.isId()) {
+            throw seconds != null
+                    ? INVALID_OPTIONS.error("the _id field does not support TTL indexes")
+                    : BAD_VALUE.error("can't modify the _id index");
+        }
+        if (!given.flag("unique", true)) {
+            throw BAD_VALUE.error("Cannot make index non-unique");
+        }
+        IndexSpec after = before.with("hidden", BsonBoolean.valueOf(given.flag("hidden", before.is("hidden"))))
+                .with(
+                        "unique",
+                        BsonBoolean.valueOf(
+                                given.flag("unique", before.is("unique")) && !given.flag("forceNonUnique", false)));
+        if (seconds != null) {
+            long least = IndexCatalog.isOnModifiedTime(before) ? ExpiryRules.NO_DEFAULT : 0;
+            if (Numerics.clampedLong(seconds) < least || before.key().size() > 1) {
+                throw INVALID_OPTIONS.error("'expireAfterSeconds' cannot be negative, and needs an index of one field");
+            }
+            after = after.with("expireAfterSeconds", new BsonInt32(Ints.saturatedCast(Numerics.clampedLong(seconds))));
+        }
+        return new IndexChange(before, IndexSpecParser.parse(after.document(), Collation.simple(), false));
+    }
+
+    boolean makesUnique() {
+        return after.is("unique") && !before.is("unique");
+    }
+
+    BsonDocument describe() {
+        BsonDocument reply = doc(
+                "unique_new",
+                makesUnique() ? true : null,
+                "forceNonUnique_new",
+                (before.is("unique") && !after.is("unique")) ? true : null);
+        if (!Objects.equals(before.expireAfterSeconds(), after.expireAfterSeconds())) {
+            reply.putAll(doc(
+                    "expireAfterSeconds_old",
+                    before.expireAfterSeconds(),
+                    "expireAfterSeconds_new",
+                    after.expireAfterSeconds()));
+        }
+        if (before.is("hidden") != after.is("hidden")) {
+            reply.putAll(doc("hidden_old", before.is("hidden"), "hidden_new", after.is("hidden")));
+        }
+        return reply;
+    }
+}

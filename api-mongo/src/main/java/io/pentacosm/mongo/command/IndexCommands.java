@@ -1,0 +1,181 @@
+package io.pentacosm.mongo.command;
+
+import static io.pentacosm.mongo.error.ErrorCode.AMBIGUOUS_INDEX_KEY_PATTERN;
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.INDEX_NOT_FOUND;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.request.Trait.STABLE;
+import static io.pentacosm.mongo.request.Trait.TRANSACTIONAL;
+import static io.pentacosm.mongo.request.Trait.WRITES;
+import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.pentacosm.core.catalog.ContainerDefinition;
+import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.value.Documents;
+import io.pentacosm.mongo.catalog.Namespace;
+import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.cursor.Cursors;
+import io.pentacosm.mongo.error.Failures;
+import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.index.IndexCatalog;
+import io.pentacosm.mongo.index.IndexSpec;
+import io.pentacosm.mongo.index.IndexSpecParser;
+import io.pentacosm.mongo.request.CommandTable;
+import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.value.Arguments;
+import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Types;
+import io.pentacosm.mongo.value.Values;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.bson.BsonArray;
+import org.bson.BsonBoolean;
+import org.bson.BsonDocument;
+import org.bson.BsonValue;
+
+/** Creates, lists and drops indexes. Those that other APIs made are used by queries, but are not listed or dropped here. */
+record IndexCommands(Cursors cursors) {
+    void addTo(CommandTable table) {
+        table.add("createIndexes", IndexCommands::create, WRITES, TRANSACTIONAL, STABLE);
+        table.addShortcut(
+                "createIndexes",
+                request -> completedFuture(request)
+                        .thenComposeAsync(
+                                IndexCommands::build,
+                                request.namespaces().account().workers()));
+        table.add("listIndexes", this::list, STABLE);
+        table.add("dropIndexes", IndexCommands::drop, WRITES, STABLE);
+        table.alias("deleteIndexes", "dropIndexes");
+    }
+
+    private static BsonDocument create(Request request) {
+        return CoreException.await(build(request));
+    }
+
+    /** Blocks to change the catalog, but holds no thread while the indexes fill. */
+    private static CompletableFuture<BsonDocument> build(Request request) {
+        Arguments arguments = request.accept("indexes", "commitQuorum", "ignoreUnknownIndexOptions", "v");
+        Namespace namespace = request.namespace();
+        List<BsonDocument> sources = arguments.requiredDocuments("indexes");
+        if (sources.isEmpty()) {
+            throw BAD_VALUE.error("Must specify at least one index to create");
+        }
+        boolean existed = request.namespaces().findNoView(namespace) != null;
+        Collation collation = request.namespaces().defaultCollation(namespace);
+        List<IndexSpec> indexes = sources.stream()
+                .map(source ->
+                        IndexSpecParser.parse(source, collation, arguments.flag("ignoreUnknownIndexOptions", false)))
+                .toList();
+        StoredCollection collection = request.namespaces().ensure(namespace);
+        ContainerDefinition altered = addAll(collection, indexes);
+        int before = collection.indexes().size();
+        int after = IndexSpec.allIn(altered.settings()).size();
+        BsonDocument reply = doc(
+                "numIndexesBefore",
+                before,
+                "numIndexesAfter",
+                after,
+                "createdCollectionAutomatically",
+                (existed && before == after) ? null : !existed,
+                "note",
+                before == after ? "all indexes already exist" : null);
+        return whenBuilt(request, collection, altered, indexes).thenApply(built -> reply);
+    }
+
+    static ContainerDefinition addAll(StoredCollection collection, List<IndexSpec> indexes) {
+        UnaryOperator<ContainerSettings> add = settings -> {
+            ContainerSettings result = settings;
+            for (IndexSpec index : indexes) {
+                result = IndexCatalog.add(result, index);
+            }
+            return result;
+        };
+        // Mongoose asks for every index at every start, which should not write to the catalog.
+        return add.apply(collection.settings()).equals(collection.settings())
+                ? collection.definition()
+                : collection.container().alter(add);
+    }
+
+    /** If one of the new indexes cannot be built, none of them stays. */
+    static CompletableFuture<ContainerDefinition> whenBuilt(
+            Request request, StoredCollection collection, ContainerDefinition altered, List<IndexSpec> indexes) {
+        Set<String> old = collection.indexes().stream().map(IndexSpec::name).collect(Collectors.toSet());
+        return collection
+                .container()
+                .indexesBuilt(altered)
+                .exceptionallyAsync(
+                        failure -> {
+                            removeAll(
+                                    collection,
+                                    indexes.stream()
+                                            .filter(index -> !old.contains(index.name()))
+                                            .toList());
+                            throw Failures.toError(failure);
+                        },
+                        request.namespaces().account().workers());
+    }
+
+    static void removeAll(StoredCollection collection, List<IndexSpec> indexes) {
+        collection.container().alter(settings -> {
+            ContainerSettings result = settings;
+            for (IndexSpec index : indexes) {
+                result = IndexCatalog.remove(result, index);
+            }
+            return result;
+        });
+    }
+
+    private BsonDocument list(Request request) {
+        long batchSize = Cursors.firstBatchSize(request.accept("cursor"), Long.MAX_VALUE);
+        StoredCollection collection = request.namespaces().require(request.namespace());
+        BsonDocument clustered = collection.options().get("clusteredIndex") instanceof BsonDocument index
+                ? Documents.fields(index).append("clustered", BsonBoolean.TRUE)
+                : null;
+        List<BsonDocument> indexes = collection.indexes().stream()
+                .map(index -> index.isId() && clustered != null ? clustered : index.document())
+                .toList();
+        return cursors.open(request, collection.namespace(), DocumentStream.of(indexes), batchSize);
+    }
+
+    private static BsonDocument drop(Request request) {
+        Arguments arguments = request.accept("index");
+        BsonValue wanted = arguments.required("index", arguments.value("index"));
+        List<BsonValue> names = wanted instanceof BsonArray array ? array : List.of(wanted);
+        if (!wanted.isDocument() && !names.stream().allMatch(BsonValue::isString)) {
+            throw arguments.wrongType("index", wanted, "[string, array, object]");
+        }
+        StoredCollection collection = request.namespaces().require(request.namespace());
+        boolean all = "*".equals(Types.text(wanted));
+        List<IndexSpec> indexes = all
+                ? collection.indexes().stream().filter(index -> !index.isId()).toList()
+                : names.stream().map(name -> named(collection, name)).toList();
+        if (indexes.stream().anyMatch(IndexSpec::isId)) {
+            throw INVALID_OPTIONS.error("cannot drop _id index");
+        }
+        removeAll(collection, indexes);
+        return doc(
+                "nIndexesWas",
+                collection.indexes().size(),
+                "msg",
+                all ? "non-_id indexes dropped for collection" : null);
+    }
+
+    /** By name or key pattern. */
+    static IndexSpec named(StoredCollection collection, BsonValue identifier) {
+        List<IndexSpec> found = collection.indexes().stream()
+                .filter(index -> index.name().equals(Types.text(identifier)) || index.hasKey(identifier))
+                .toList();
+        if (found.size() != 1) {
+            throw found.isEmpty()
+                    ? INDEX_NOT_FOUND.error("index not found: " + Values.quote(identifier))
+                    : AMBIGUOUS_INDEX_KEY_PATTERN.error(found.size() + " indexes have the key "
+                            + Values.quote(identifier) + ". Identify one by name.");
+        }
+        return found.get(0);
+    }
+}

@@ -1,0 +1,103 @@
+package io.pentacosm.mongo.command;
+
+import static io.pentacosm.mongo.error.ErrorCode.CANNOT_CONVERT_INDEX_TO_UNIQUE;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.request.Trait.STABLE;
+import static io.pentacosm.mongo.request.Trait.WRITES;
+import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.Objects.requireNonNullElse;
+
+import io.pentacosm.core.catalog.ContainerDefinition;
+import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.mongo.catalog.CollectionOptions;
+import io.pentacosm.mongo.catalog.Namespace;
+import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.catalog.View;
+import io.pentacosm.mongo.error.MongoError;
+import io.pentacosm.mongo.index.IndexCatalog;
+import io.pentacosm.mongo.request.CommandTable;
+import io.pentacosm.mongo.request.Request;
+import io.pentacosm.mongo.value.Arguments;
+import java.util.List;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
+
+/** {@code collMod}, on a collection, one of its indexes, or a view. */
+final class ModifyCommand {
+    private static final List<String> COLLECTION_FIELDS = List.of(
+            "index",
+            "validator",
+            "validationLevel",
+            "validationAction",
+            "cappedSize",
+            "cappedMax",
+            "expireAfterSeconds",
+            "changeStreamPreAndPostImages",
+            "timeseries");
+
+    void addTo(CommandTable table) {
+        table.add("collMod", ModifyCommand::modify, WRITES, STABLE);
+    }
+
+    private static BsonDocument modify(Request request) {
+        Arguments arguments =
+                request.accept(Stream.concat(COLLECTION_FIELDS.stream(), Stream.of("viewOn", "pipeline", "dryRun"))
+                        .toArray(String[]::new));
+        Namespace namespace = request.namespace();
+        String viewOn = requireNonNullElse(arguments.string("viewOn"), "");
+        List<BsonDocument> pipeline = arguments.documents("pipeline");
+        View view = request.namespaces().view(namespace);
+        if (view != null) {
+            if (COLLECTION_FIELDS.stream().anyMatch(arguments::has)) {
+                throw INVALID_OPTIONS.error("A view has only 'viewOn' and 'pipeline' to modify");
+            }
+            Views.define(
+                    request,
+                    new View(
+                            namespace,
+                            viewOn.isEmpty() ? view.source() : namespace.sibling(viewOn),
+                            arguments.has("pipeline") ? pipeline : view.pipeline(),
+                            view.collation()));
+            return doc();
+        }
+        StoredCollection collection = request.namespaces().require(namespace);
+        if (arguments.has("viewOn") || arguments.has("pipeline") || arguments.document("timeseries") != null) {
+            throw INVALID_OPTIONS.error("'viewOn' and 'pipeline' are only for views, and 'timeseries' for time series");
+        }
+        return modify(collection, arguments);
+    }
+
+    private static BsonDocument modify(StoredCollection collection, Arguments arguments) {
+        IndexChange change = arguments.has("index") ? IndexChange.parse(collection, arguments.nested("index")) : null;
+        if (arguments.flag("dryRun", false)) {
+            throw change != null && change.makesUnique()
+                    ? MongoError.unsupported("A dry run of making an index unique")
+                    : INVALID_OPTIONS.error("Cannot specify dryRun without making an index unique");
+        }
+        ContainerDefinition altered = collection.container().alter(settings -> {
+            BsonDocument old = StoredCollection.optionsIn(settings);
+            BsonDocument options = CollectionOptions.modified(old, arguments);
+            ContainerSettings result = options.equals(old) ? settings : CollectionOptions.applied(settings, options);
+            return change == null ? result : IndexCatalog.put(result, change.after());
+        });
+        if (change == null) {
+            return doc();
+        }
+        awaitIndex(collection, altered, change);
+        return change.describe();
+    }
+
+    /** Becoming unique rebuilds the index. If that meets a duplicate, core removes it, and the old one is put back. */
+    private static void awaitIndex(StoredCollection collection, ContainerDefinition altered, IndexChange change) {
+        try {
+            CoreException.await(collection.container().indexesBuilt(altered));
+        } catch (CoreException failure) {
+            collection.container().alter(settings -> IndexCatalog.put(settings, change.before()));
+            throw failure.kind() == CoreException.Kind.UNIQUE_VIOLATION
+                    ? CANNOT_CONVERT_INDEX_TO_UNIQUE.error(
+                            "Cannot convert the index to unique. Please resolve conflicting documents before running collMod again.")
+                    : failure;
+        }
+    }
+}

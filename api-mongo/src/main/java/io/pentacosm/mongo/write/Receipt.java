@@ -1,0 +1,75 @@
+package io.pentacosm.mongo.write;
+
+import static io.pentacosm.mongo.error.ErrorCode.TRANSACTION_TOO_OLD;
+import static io.pentacosm.mongo.value.Values.doc;
+
+import io.pentacosm.core.item.Draft;
+import io.pentacosm.core.item.Item;
+import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.item.Key;
+import io.pentacosm.core.query.ItemReader;
+import io.pentacosm.core.query.ItemWriter;
+import io.pentacosm.mongo.catalog.StoredCollection;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
+import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one statement of a retryable write happen once. Its outcome is kept as a hidden item that commits with the write, so a retry finds it after a restart, and on any server. The session's next write takes the same place.
+ */
+public record Receipt(BsonValue session, long txnNumber, int statement) {
+    /** A receipt lasts at least this long. Its expiry is rounded, so that replacing it seldom moves it in the expiry queue. */
+    private static final long LIFETIME_MILLIS = Duration.ofMinutes(30).toMillis();
+
+    /** A schema fixes the types of the partition key, and keeps hidden items of its own. */
+    static boolean fits(StoredCollection collection) {
+        return collection.settings().schema() == null;
+    }
+
+    @Nullable
+    Outcome recall(StoredCollection collection, ItemReader items) {
+        Item item = items.get(keyIn(collection));
+        BsonDocument kept = item == null ? null : item.body();
+        if (kept == null || kept.getInt64("txnNumber").getValue() < txnNumber) {
+            return null;
+        }
+        if (kept.getInt64("txnNumber").getValue() > txnNumber) {
+            throw TRANSACTION_TOO_OLD.error("The session has gone on past txnNumber " + txnNumber);
+        }
+        return new Outcome(
+                1, kept.getInt64("modified").getValue(), kept.get("upserted"), kept.getDocument("image", null), null);
+    }
+
+    Outcome once(StoredCollection collection, ItemWriter items, Supplier<Outcome> write) {
+        Outcome earlier = recall(collection, items);
+        Outcome outcome = earlier != null ? earlier : write.get();
+        if (earlier == null && outcome.count() > 0) {
+            BsonDocument kept = doc(
+                    "txnNumber",
+                    txnNumber,
+                    "modified",
+                    outcome.modified(),
+                    "upserted",
+                    outcome.upsertedId(),
+                    "image",
+                    outcome.image());
+            items.upsert(
+                    keyIn(collection),
+                    Draft.of(kept)
+                            .stamped(Map.of(), (System.currentTimeMillis() / LIFETIME_MILLIS + 2) * LIFETIME_MILLIS));
+        }
+        return outcome;
+    }
+
+    private ItemKey keyIn(StoredCollection collection) {
+        return ItemKey.hidden(
+                new Key(Collections.nCopies(
+                        collection.settings().keys().partition().size(), session)),
+                Key.of(new BsonInt32(statement)));
+    }
+}
