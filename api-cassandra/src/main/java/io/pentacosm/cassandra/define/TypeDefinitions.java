@@ -5,7 +5,6 @@ import static io.pentacosm.cassandra.error.CqlException.unsupported;
 import static java.util.Objects.requireNonNull;
 
 import io.pentacosm.cassandra.catalog.Schemas;
-import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.plan.Result.SchemaChange;
 import io.pentacosm.cassandra.plan.Result.SchemaChange.Change;
@@ -55,9 +54,7 @@ record TypeDefinitions(Account account, Schemas schemas) {
 
     private Result create(Definition.CreateType create, UserTypes types) {
         String name = create.name().name();
-        if (NativeType.named(name).isPresent()) {
-            throw CqlException.syntax("line 1:0 " + name + " is the name of a native type");
-        }
+
         ColumnRules.checkName(name);
         if (types.find(name).isPresent()) {
             return Definer.skip(create.lenient(), "Type " + name + " already exists");

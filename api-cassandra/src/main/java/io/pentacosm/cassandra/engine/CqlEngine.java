@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,6 +123,11 @@ public final class CqlEngine {
             writes.add(write);
         }
         return new BatchPlan(kind, null, writes, writer);
+    }
+
+    /** Starts the work on a worker instead of this thread. */
+    public <T> CompletableFuture<T> offload(Supplier<CompletableFuture<T>> work) {
+        return CompletableFuture.completedFuture(work).thenComposeAsync(Supplier::get, account.workers());
     }
 
     public Meter meter() {

@@ -1,5 +1,6 @@
 package io.pentacosm.cassandra.engine;
 
+import io.pentacosm.cassandra.syntax.Operator;
 import io.pentacosm.cassandra.syntax.Parser;
 import io.pentacosm.cassandra.syntax.Statement;
 import java.util.List;
@@ -7,16 +8,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed statement, which is compiled again whenever the schema has changed. */
 public final class KnownStatement {
+    private static final int MAX_QUICK_LENGTH = 2048;
+
     private final Parser.Parsed parsed;
     private final @Nullable String keyspace;
     private final int length;
     private final String operation;
+    private final boolean quick;
     private volatile @Nullable Compiled compiled;
 
     KnownStatement(String text, @Nullable String keyspace) {
         this.parsed = Parser.parse(text);
         this.keyspace = keyspace;
         this.length = text.length();
+        this.quick = length <= MAX_QUICK_LENGTH && isQuick(parsed.statement());
         this.operation = Character.toLowerCase(kind().charAt(0)) + kind().substring(1);
     }
 
@@ -34,6 +39,30 @@ public final class KnownStatement {
         return !(statement instanceof Statement.Select
                 || statement instanceof Statement.Describe
                 || statement instanceof Statement.Use);
+    }
+
+    /** Whether it has a consistency level. */
+    public boolean touchesRows() {
+        Statement statement = parsed.statement();
+        return statement instanceof Statement.Select
+                || statement instanceof Statement.Modification
+                || statement instanceof Statement.Batch;
+    }
+
+    /** Whether it is sure to compute so little that an event loop may start it. */
+    public boolean isQuick() {
+        return quick;
+    }
+
+    /** IN on several columns multiplies out. */
+    private static boolean isQuick(Statement statement) {
+        if (statement instanceof Statement.Batch batch) {
+            return batch.statements().stream().allMatch(KnownStatement::isQuick);
+        }
+        return statement.where().stream()
+                        .filter(relation -> relation.operator() == Operator.IN)
+                        .count()
+                <= 1;
     }
 
     /** Roughly the bytes that its tree and plan take. */

@@ -17,6 +17,11 @@ public final class CoreErrors {
 
     private CoreErrors() {}
 
+    public static boolean isContainerGone(Throwable wrapped) {
+        return CoreException.unwrap(wrapped) instanceof CoreException core
+                && core.kind() == CoreException.Kind.CONTAINER_NOT_FOUND;
+    }
+
     public static Error toReply(Throwable wrapped, boolean writing) {
         Throwable failure = CoreException.unwrap(wrapped);
         if (failure instanceof CqlException refusal) {

@@ -1,5 +1,7 @@
 package io.pentacosm.cassandra.error;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.datastax.oss.protocol.internal.ProtocolConstants.ErrorCode;
 import com.datastax.oss.protocol.internal.response.Error;
 import com.datastax.oss.protocol.internal.response.error.AlreadyExists;
@@ -24,7 +26,12 @@ public final class CqlException extends RuntimeException {
     }
 
     public static CqlException of(int code, String message) {
-        return new CqlException(new Error(code, Ascii.truncate(message, MAX_MESSAGE_LENGTH, "...")));
+        return new CqlException(new Error(code, shorten(message, MAX_MESSAGE_LENGTH)));
+    }
+
+    /** Text that a reply can hold: no longer than this, and without half a surrogate pair. */
+    public static String shorten(String text, int maxLength) {
+        return new String(Ascii.truncate(text, maxLength, "...").getBytes(UTF_8), UTF_8);
     }
 
     public static CqlException invalid(String message) {
@@ -72,7 +79,7 @@ public final class CqlException extends RuntimeException {
     }
 
     public static CqlException functionFailure(String function, String problem) {
-        String message = Ascii.truncate("The function " + function + " failed: " + problem, MAX_MESSAGE_LENGTH, "...");
+        String message = shorten("The function " + function + " failed: " + problem, MAX_MESSAGE_LENGTH);
         return new CqlException(new FunctionFailure(message, "system", function, List.of()));
     }
 

@@ -30,8 +30,6 @@ import java.util.function.Function;
 
 /** Turns the terms of one statement on one table into expressions. */
 public final class Binder {
-    /** Keeps a statement from building a value of any size out of a small text. */
-    private static final int MAX_VALUE_BYTES = 16 << 20;
 
     /** An aggregate call. {@code count(*)} has an argument that is never null. */
     public record Aggregation(Overload.Aggregate function, Expression argument) {}
@@ -221,19 +219,7 @@ public final class Binder {
     }
 
     private static Expression assembling(CompositeType type, List<Expression> parts) {
-        return new Expression(type, scope -> type.assemble(evaluateParts(parts, scope)));
-    }
-
-    private static List<Value> evaluateParts(List<Expression> parts, Scope scope) {
-        List<Value> values = new ArrayList<>(parts.size());
-        long size = 0;
-        for (Expression part : parts) {
-            Value value = part.evaluate(scope);
-            size += value.length();
-            require(size <= MAX_VALUE_BYTES, "A computed value may have %s bytes at most", MAX_VALUE_BYTES);
-            values.add(value);
-        }
-        return values;
+        return new Expression(type, scope -> type.assemble(Expression.evaluate(parts, scope)));
     }
 
     private Expression call(Term term, Optional<CqlType> expected) {
@@ -258,7 +244,7 @@ public final class Binder {
         }
         if (overload.body() instanceof Overload.Scalar scalar) {
             return new Expression(
-                    overload.returns(), scope -> apply(name, scalar, evaluateParts(arguments, scope), scope));
+                    overload.returns(), scope -> apply(name, scalar, Expression.evaluate(arguments, scope), scope));
         }
         require(typing.isSelecting(), "The aggregate %s can be used only in a selection", name);
         require(aggregations.size() == aggregatesBefore, "An aggregate cannot be the argument of %s", name);

@@ -28,6 +28,8 @@ import java.util.stream.IntStream;
 
 /** The functions that hide a value, or part of it. */
 final class MaskFunctions {
+    private static final int MAX_DIMENSION = 8192;
+
     private MaskFunctions() {}
 
     static void addTo(Functions functions) {
@@ -56,7 +58,10 @@ final class MaskFunctions {
             int count = type instanceof VectorType vector
                     ? vector.dimension()
                     : type instanceof FieldsType ? composite.parameters().size() : 0;
-            require(count <= 1 << 16, "The vector is too long to mask");
+            require(
+                    !(type instanceof VectorType vector)
+                            || (count <= MAX_DIMENSION && vector.element() instanceof NativeType),
+                    "The vector is too large to mask");
             return composite.join(IntStream.range(0, count)
                     .mapToObj(i -> standard(composite.partType(i)))
                     .toList());

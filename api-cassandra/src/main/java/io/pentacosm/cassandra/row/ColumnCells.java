@@ -22,9 +22,12 @@ public final class ColumnCells {
     /** A cell and its path. */
     public record Entry(Value path, Cell cell) {}
 
+    private static final int BYTES_PER_CELL = 64;
+
     private final CqlType type;
     private final NavigableMap<Value, Entry> entries = new TreeMap<>();
     private long deletedMicros = Cell.NO_TIME;
+    private long bytesWritten;
 
     public ColumnCells(CqlType type) {
         this.type = type;
@@ -62,7 +65,13 @@ public final class ColumnCells {
         return entry == null ? Cell.ABSENT : entry.cell();
     }
 
+    /** Roughly the memory that writes to this object have taken. */
+    public long bytesWritten() {
+        return bytesWritten;
+    }
+
     public void write(Value path, Cell cell) {
+        bytesWritten += BYTES_PER_CELL + path.length() + cell.value().length();
         if (cell.writeMicros() > deletedMicros) {
             entries.merge(
                     sortKey(path),

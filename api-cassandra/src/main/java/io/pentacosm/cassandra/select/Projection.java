@@ -3,7 +3,6 @@ package io.pentacosm.cassandra.select;
 import static io.pentacosm.cassandra.error.CqlException.require;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import io.pentacosm.cassandra.expression.Binder;
 import io.pentacosm.cassandra.expression.Expression;
@@ -43,9 +42,7 @@ final class Projection {
             Expression expression = binder.selector(selector.term());
             selectors.add(expression);
             fields.add(Field.of(
-                    table,
-                    Ascii.truncate(requireNonNullElse(selector.alias(), binder.label(selector.term())), 16_000, "..."),
-                    expression.type()));
+                    table, requireNonNullElse(selector.alias(), binder.label(selector.term())), expression.type()));
         }
         columns = binder.selectedColumns();
         aggregations = binder.aggregations();

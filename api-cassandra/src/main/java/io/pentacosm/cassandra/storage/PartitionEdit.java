@@ -34,9 +34,6 @@ public final class PartitionEdit {
     /** A write that is late by less than this still meets the tombstones, whatever {@code gc_grace_seconds} says. */
     private static final long MIN_GRACE_MILLIS = 600_000;
 
-    private static final int MAX_DELETED_ROWS = 5000;
-    private static final int MAX_DELETED_BYTES = 4 << 20;
-
     /** What a deletion has yet to remove because one commit would grow too large. */
     public record Remainder(StoredTable table, List<Value> partition, Slice slice, long micros, Value position) {}
 
@@ -69,36 +66,30 @@ public final class PartitionEdit {
     private final ItemWriter writer;
     private final List<Value> partition;
     private final Key key;
-    private final long nowMillis;
-    private final long foreignCeilingMicros;
+    private final WriteContext context;
     private final Map<Slice, RowEdit> rows = new TreeMap<>(Comparator.comparing(Slice::start));
     private final RowEdit statics;
     private final Deletions deletions;
     private final List<Remainder> remainders = new ArrayList<>();
-    private int deletedRows;
-    private long deletedBytes;
 
-    public PartitionEdit(
-            StoredTable table, ItemWriter writer, List<Value> partition, long nowMillis, long foreignCeilingMicros) {
+    public PartitionEdit(StoredTable table, ItemWriter writer, List<Value> partition, WriteContext context) {
         this.table = table;
         this.mapping = table.mapping();
         this.writer = writer;
         this.partition = partition;
         this.key = mapping.partitionKey(partition);
-        this.nowMillis = nowMillis;
-        this.foreignCeilingMicros = foreignCeilingMicros;
+        this.context = context;
         ItemKey hidden = HiddenKeys.partition(key);
         Item record = mapping.columns().clustering().isEmpty() ? null : writer.get(hidden);
         BsonValue ranges = record == null ? null : Documents.get(record.body(), DELETIONS);
         this.deletions = ranges == null
                 ? new Deletions()
                 : Deletions.decode(Value.of(ranges.asBinary().getData()));
-        this.statics = new RowEdit(
-                hidden,
-                record == null || !mapping.columns().hasStatics()
-                        ? null
-                        : new ItemRow(mapping, record, Row.NONE, nowMillis),
-                foreignCeilingMicros);
+        this.statics = edit(hidden, mapping.columns().hasStatics() ? record : null);
+    }
+
+    public WriteContext context() {
+        return context;
     }
 
     public RowEdit statics() {
@@ -114,8 +105,11 @@ public final class PartitionEdit {
     }
 
     private RowEdit edit(ItemKey itemKey, @Nullable Item item) {
+        context.holdRow(item);
         return new RowEdit(
-                itemKey, item == null ? null : new ItemRow(mapping, item, Row.NONE, nowMillis), foreignCeilingMicros);
+                itemKey,
+                item == null ? null : new ItemRow(mapping, item, Row.NONE, context.nowMillis()),
+                context.foreignCeilingMicros());
     }
 
     /** The time of the latest write or deletion that a write to these rows would meet. */
@@ -162,7 +156,7 @@ public final class PartitionEdit {
     public void sweep(Slice slice, long micros, Value position) {
         ItemCursor items =
                 writer.select(Selections.of(mapping, key, List.of(slice), false).after(position.bytes()));
-        while (deletedRows < MAX_DELETED_ROWS && deletedBytes < MAX_DELETED_BYTES) {
+        while (context.maySweep()) {
             Item item = items.next();
             if (item == null) {
                 return;
@@ -172,8 +166,7 @@ public final class PartitionEdit {
                 rows.computeIfAbsent(place, absent -> edit(item.key(), item))
                         .change()
                         .delete(micros);
-                deletedRows++;
-                deletedBytes += item.sizeInBytes();
+                context.swept(item);
             }
         }
         remainders.add(new Remainder(table, partition, slice, micros, Value.of(items.position())));
@@ -181,8 +174,8 @@ public final class PartitionEdit {
 
     /** Writes what changed, and returns what is left to delete. */
     public List<Remainder> flush() {
-        long graceEnd =
-                nowMillis + Math.max(MIN_GRACE_MILLIS, table.table().options().graceSeconds() * 1000L);
+        long graceEnd = context.nowMillis()
+                + Math.max(MIN_GRACE_MILLIS, table.table().options().graceSeconds() * 1000L);
         rows.forEach((place, row) -> {
             if (row.after != null) {
                 row.after.settle(deletions.covering(place));

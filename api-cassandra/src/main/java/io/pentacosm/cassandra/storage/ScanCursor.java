@@ -16,7 +16,6 @@ import io.pentacosm.core.query.Order;
 import io.pentacosm.core.query.Selection;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a range of tokens, and weaves in the partitions that have only static columns. */
@@ -44,7 +43,7 @@ final class ScanCursor implements RowCursor {
     private Value positionBeforeWaiting = Value.NULL;
 
     private @Nullable Item waiting;
-    private @Nullable PeekingIterator<ItemRow> staticRows;
+    private @Nullable PeekingIterator<Item> hidden;
     private @Nullable ItemRow statics;
     private @Nullable ItemRow last;
     private @Nullable Place place;
@@ -107,26 +106,25 @@ final class ScanCursor implements RowCursor {
 
     /** The next partition with static columns that lies after the last one returned and before the given one. */
     private @Nullable ItemRow staticRowBefore(@Nullable Place limit) {
-        if (staticRows == null) {
-            staticRows =
-                    Iterators.peekingIterator(partitions
-                            .reader()
-                            .select(tokens(partitions, place == null ? fromToken : place.token())
-                                    .ofHiddenItems())
-                            .stream()
-                            .filter(item -> item.key().id().equals(HiddenKeys.PARTITION_ID))
-                            .flatMap(item -> Stream.ofNullable(partitions.staticRow(item)))
-                            .iterator());
+        if (hidden == null) {
+            Selection selection = tokens(partitions, place == null ? fromToken : place.token());
+            hidden = Iterators.peekingIterator(partitions.reader().select(selection.ofHiddenItems()).stream()
+                    .iterator());
         }
-        while (place != null
-                && staticRows.hasNext()
-                && placeOf(staticRows.peek()).compareTo(place) <= 0) {
-            staticRows.next();
+        while (hidden.hasNext()) {
+            Place at = placeOf(partitions.row(hidden.peek(), null));
+            if (limit != null && at.compareTo(limit) >= 0) {
+                return null;
+            }
+            Item item = hidden.next();
+            boolean wanted =
+                    item.key().id().equals(HiddenKeys.PARTITION_ID) && (place == null || at.compareTo(place) > 0);
+            ItemRow row = wanted ? partitions.staticRow(item) : null;
+            if (row != null) {
+                return row;
+            }
         }
-        return staticRows.hasNext()
-                        && (limit == null || placeOf(staticRows.peek()).compareTo(limit) < 0)
-                ? staticRows.next()
-                : null;
+        return null;
     }
 
     private Place placeOf(Row row) {

@@ -9,6 +9,7 @@ import com.google.common.base.Ascii;
 import io.pentacosm.cassandra.grammar.CqlBaseVisitor;
 import io.pentacosm.cassandra.grammar.CqlParser;
 import io.pentacosm.cassandra.syntax.Definition.Member;
+import io.pentacosm.cassandra.type.NativeType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -127,6 +128,9 @@ final class DefinitionBuilder extends CqlBaseVisitor<Definition> {
 
     @Override
     public Definition visitCreateType(CqlParser.CreateTypeContext create) {
+        if (NativeType.named(qualified(create.qualifiedName()).name()).isPresent()) {
+            throw Parser.errorAt(create.qualifiedName().getStop(), "a user type cannot have the name of a native type");
+        }
         List<Member> fields =
                 create.fieldDefinition().stream().map(DefinitionBuilder::field).toList();
         return new Definition.CreateType(qualified(create.qualifiedName()), create.ifNotExists() != null, fields);

@@ -12,6 +12,11 @@ public sealed interface Statement
                 Statement.Truncate,
                 Statement.Describe,
                 Definition {
+    /** The WHERE clause, if the statement has one. */
+    default List<Relation> where() {
+        return List.of();
+    }
+
     /** No selectors means {@code *}. */
     record Select(
             QualifiedName table,

@@ -60,7 +60,26 @@ final class StatementBuilder extends CqlBaseVisitor<Statement> {
     private List<Relation> where(CqlParser.@Nullable WhereContext where) {
         return where == null
                 ? List.of()
-                : where.relation().stream().map(this::relation).toList();
+                : where.relation().stream().map(this::restriction).toList();
+    }
+
+    private Relation restriction(CqlParser.RelationContext source) {
+        Relation relation = relation(source);
+        Term target = relation.target();
+        Operator operator = relation.operator();
+        List<Term> values = relation.value() instanceof Term.Brackets && operator == Operator.IN
+                ? relation.value().children()
+                : List.of(relation.value());
+        boolean valid = target instanceof Term.Tuple
+                ? !operator.isContains()
+                        && values.stream()
+                                .allMatch(value -> value instanceof Term.Tuple || value instanceof Term.Marker)
+                : !(target instanceof Term.Field
+                        || (target instanceof Term.Call && (operator.isContains() || operator == Operator.IN)));
+        if (!valid) {
+            throw Parser.errorAt(source.getStart(), target + " cannot be restricted in this way");
+        }
+        return relation;
     }
 
     private Relation relation(CqlParser.RelationContext relation) {
@@ -272,6 +291,9 @@ final class StatementBuilder extends CqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitDescribe(CqlParser.DescribeContext describe) {
+        if (describe.INTERNALS() != null) {
+            throw unsupported("DESCRIBE WITH INTERNALS");
+        }
         return visit(describe.described());
     }
 

@@ -6,7 +6,6 @@ import static io.pentacosm.cassandra.error.CqlException.unsupported;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.expression.Binder;
 import io.pentacosm.cassandra.expression.Expression;
 import io.pentacosm.cassandra.expression.Scope;
@@ -57,12 +56,7 @@ public record Restriction(
         if (target instanceof Term.Element element) {
             return onEntry(table.column(element.owner().toString()), element.key(), relation, binder);
         }
-        if (target instanceof Term.Field
-                || target.children().isEmpty()
-                || operator.isContains()
-                || (target instanceof Term.Call && operator == Operator.IN)) {
-            throw CqlException.syntax("line 1:0 " + target + " cannot be restricted in this way");
-        }
+        require(!target.children().isEmpty(), "Unknown function %s in the WHERE clause", target);
         List<Column> columns = target.children().stream()
                 .map(name -> table.column(name.toString()))
                 .toList();
@@ -130,14 +124,7 @@ public record Restriction(
                     column.position() == columns.get(0).position() + i,
                     "A relation on several columns must follow the primary key's order");
         }
-        List<Term> tuples = relation.value() instanceof Term.Brackets list && relation.operator() == Operator.IN
-                ? list.children()
-                : List.of(relation.value());
-        for (Term tuple : tuples) {
-            if (!(tuple instanceof Term.Tuple || tuple instanceof Term.Marker)) {
-                throw CqlException.syntax("line 1:0 expected a tuple, not " + tuple);
-            }
-        }
+
         TupleType type = new TupleType(Lists.transform(columns, Column::type));
         return bind(
                 Subject.COLUMNS,

@@ -108,7 +108,7 @@ public final class Connection {
 
     private void run(Frame frame, Exchange exchange) {
         long startNanos = System.nanoTime();
-        CompletableFuture<Message> reply = exchange.run(frame.message);
+        CompletableFuture<Message> reply = exchange.run(frame);
         if (reply.isDone()) {
             finish(frame, exchange, reply.join(), startNanos);
         } else {

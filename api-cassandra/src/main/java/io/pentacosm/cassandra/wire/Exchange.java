@@ -2,6 +2,7 @@ package io.pentacosm.cassandra.wire;
 
 import static io.pentacosm.cassandra.error.CqlException.require;
 
+import com.datastax.oss.protocol.internal.Frame;
 import com.datastax.oss.protocol.internal.Message;
 import com.datastax.oss.protocol.internal.ProtocolConstants;
 import com.datastax.oss.protocol.internal.ProtocolConstants.ConsistencyLevel;
@@ -25,13 +26,18 @@ import io.pentacosm.core.host.Access;
 import io.pentacosm.core.throughput.Meter;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One QUERY, PREPARE, EXECUTE or BATCH, from its arrival to its reply. */
 final class Exchange {
+    /** Checking and converting the values of a larger request would hold up the event loop. */
+    private static final int MAX_INLINE_BYTES = 16 << 10;
+
     /** What a connection has settled by the time a request arrives. */
     record Session(Access access, @Nullable String keyspace, InetSocketAddress localAddress) {}
 
@@ -56,9 +62,16 @@ final class Exchange {
     }
 
     /** The future never fails: a failure becomes its reply. */
-    CompletableFuture<Message> run(Message message) {
+    CompletableFuture<Message> run(Frame frame) {
         try {
-            return dispatch(message).exceptionally(failure -> CoreErrors.toReply(failure, writing));
+            CompletableFuture<Message> reply = frame.size <= MAX_INLINE_BYTES
+                    ? dispatch(frame.message)
+                    : engine.offload(() -> dispatch(frame.message));
+            // TRUNCATE replaces a table's container, so a request that raced with it finds the new one on a second try.
+            return reply.exceptionallyCompose(failure -> CoreErrors.isContainerGone(failure)
+                            ? dispatch(frame.message)
+                            : CompletableFuture.failedFuture(failure))
+                    .exceptionally(failure -> CoreErrors.toReply(failure, writing));
         } catch (RuntimeException failure) {
             return CompletableFuture.completedFuture(CoreErrors.toReply(failure, writing));
         }
@@ -82,7 +95,7 @@ final class Exchange {
 
     private CompletableFuture<Message> execute(Ready ready, QueryOptions options) {
         operation = ready.statement().operation();
-        admit(ready.statement().writes(), options.consistency);
+        admit(ready.statement().writes(), ready.statement().touchesRows() ? options.consistency : ConsistencyLevel.ONE);
         Compiled compiled = ready.compiled();
         List<Value> bound = options.namedValues.isEmpty()
                 ? compiled.bind(values(options.positionalValues))
@@ -92,7 +105,9 @@ final class Exchange {
                 options.pageSize,
                 value(options.pagingState),
                 options.defaultTimestamp);
-        return compiled.plan().execute(request).thenApply(Replies::of);
+        Supplier<CompletableFuture<Message>> run =
+                () -> compiled.plan().execute(request).thenApply(Replies::of);
+        return ready.statement().isQuick() ? run.get() : engine.offload(run);
     }
 
     private CompletableFuture<Message> batch(Batch batch) {
@@ -102,24 +117,27 @@ final class Exchange {
         if (batch.type < 0 || batch.type >= kinds.length) {
             throw CqlException.protocol("Unknown type of batch: " + batch.type);
         }
-        List<CompletableFuture<Ready>> lookUps = batch.queriesOrIds.stream()
-                .map(member -> member instanceof String text
-                        ? engine.ofText(text, session.keyspace())
-                        : engine.ofId((byte[]) member))
-                .toList();
-        return CompletableFuture.allOf(lookUps.toArray(new CompletableFuture<?>[0]))
-                .thenCompose(done -> {
-                    List<Ready> members =
-                            lookUps.stream().map(CompletableFuture::join).toList();
-                    long now = engine.nowMillis();
-                    List<Scope> scopes = IntStream.range(0, members.size())
-                            .mapToObj(i -> Scope.of(members.get(i).compiled().bind(values(batch.values.get(i))), now))
-                            .toList();
-                    Request request = request(Scope.of(List.of(), now), 0, Value.NULL, batch.defaultTimestamp);
-                    return engine.batch(kinds[batch.type], members)
-                            .execute(scopes, request)
-                            .thenApply(Replies::of);
-                });
+        // One at a time, so that a long batch cannot fill the workers' queue.
+        List<Ready> members = new ArrayList<>();
+        CompletableFuture<?> found = CompletableFuture.completedFuture(members);
+        for (Object member : batch.queriesOrIds) {
+            found = found.thenCompose(earlier -> member instanceof String text
+                            ? engine.ofText(text, session.keyspace())
+                            : engine.ofId((byte[]) member))
+                    .thenAccept(members::add);
+        }
+        Supplier<CompletableFuture<Message>> run = () -> {
+            long now = engine.nowMillis();
+            List<Scope> scopes = IntStream.range(0, members.size())
+                    .mapToObj(i -> Scope.of(members.get(i).compiled().bind(values(batch.values.get(i))), now))
+                    .toList();
+            Request request = request(Scope.of(List.of(), now), 0, Value.NULL, batch.defaultTimestamp);
+            return engine.batch(kinds[batch.type], members)
+                    .execute(scopes, request)
+                    .thenApply(Replies::of);
+        };
+        return found.thenCompose(all ->
+                members.stream().allMatch(member -> member.statement().isQuick()) ? run.get() : engine.offload(run));
     }
 
     /** Every level is served as the strongest; only those that make no sense are refused. */
@@ -132,16 +150,8 @@ final class Exchange {
             throw CqlException.protocol("Unknown consistency level " + consistency);
         }
         boolean serial = consistency == ConsistencyLevel.SERIAL || consistency == ConsistencyLevel.LOCAL_SERIAL;
-        require(
-                writes || consistency != ConsistencyLevel.ANY || !operation.equals("select"),
-                "The consistency level ANY is only for writes");
-        require(
-                !writes
-                        || !serial
-                        || operation.startsWith("create")
-                        || operation.startsWith("alter")
-                        || operation.startsWith("drop"),
-                "A serial consistency level is only for reads, or as a write's serial level");
+        require(writes || consistency != ConsistencyLevel.ANY, "The consistency level ANY is only for writes");
+        require(!writes || !serial, "A serial consistency level is only for reads, or as a write's serial level");
     }
 
     private Request request(Scope scope, int pageSize, Value pagingState, long clientMicros) {

@@ -5,6 +5,7 @@ import com.datastax.oss.protocol.internal.Frame;
 import com.datastax.oss.protocol.internal.FrameCodec;
 import com.datastax.oss.protocol.internal.Message;
 import com.datastax.oss.protocol.internal.ProtocolV4ServerCodecs;
+import io.pentacosm.cassandra.error.CoreErrors;
 import io.pentacosm.cassandra.error.CqlException;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.NetSocket;
@@ -88,7 +89,7 @@ final class FrameChannel {
     }
 
     private void refuse(Buffer frame, CqlException refusal) {
-        send(frame.getShort(2), refusal.reply(), Frame.NO_PAYLOAD);
+        send(frame.getShort(2), refusal.reply(), Frame.NO_PAYLOAD, List.of());
         closeWhenAnswered();
     }
 
@@ -100,7 +101,7 @@ final class FrameChannel {
             CqlException refusal = malformed instanceof CqlException known
                     ? known
                     : CqlException.protocol("Malformed frame with opcode " + bytes.getUnsignedByte(4));
-            send(bytes.getShort(2), refusal.reply(), Frame.NO_PAYLOAD);
+            send(bytes.getShort(2), refusal.reply(), Frame.NO_PAYLOAD, List.of());
             return;
         }
         inFlight++;
@@ -116,7 +117,7 @@ final class FrameChannel {
     void answer(Frame request, Message reply, Map<String, ByteBuffer> payload) {
         inFlight--;
         bytesInFlight -= request.size;
-        send(request.streamId, reply, payload);
+        send(request.streamId, reply, payload, request.tracing ? List.of("Not supported: tracing") : List.of());
     }
 
     /** An event cannot wait, so a client that has long stopped reading is dropped. */
@@ -126,11 +127,17 @@ final class FrameChannel {
             return;
         }
         eventsUnread = socket.writeQueueFull() ? eventsUnread : 0;
-        send(-1, event, Frame.NO_PAYLOAD);
+        send(-1, event, Frame.NO_PAYLOAD, List.of());
     }
 
-    private void send(int streamId, Message message, Map<String, ByteBuffer> payload) {
-        ByteBuffer bytes = codec().encode(Frame.forResponse(VERSION, streamId, null, payload, List.of(), message));
+    private void send(int streamId, Message message, Map<String, ByteBuffer> payload, List<String> warnings) {
+        ByteBuffer bytes;
+        try {
+            bytes = codec().encode(Frame.forResponse(VERSION, streamId, null, payload, warnings, message));
+        } catch (RuntimeException bug) {
+            bytes = codec().encode(Frame.forResponse(
+                    VERSION, streamId, null, Frame.NO_PAYLOAD, List.of(), CoreErrors.toReply(bug, false)));
+        }
         socket.write(Buffer.buffer(bytes.position()).appendBytes(bytes.array(), bytes.arrayOffset(), bytes.position()));
         regulate();
     }

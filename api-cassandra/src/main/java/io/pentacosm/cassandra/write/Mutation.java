@@ -78,18 +78,19 @@ public record Mutation(
             Column column = change.column();
             ColumnCells cells =
                     (column.isStatic() ? partition.statics() : row).change().cells(column);
-            if (!(column.type() instanceof CollectionType type)
-                    || type.kind() != CollectionType.Kind.LIST
-                    || plan.marksRows()) {
-                change.action().apply(cells, new ColumnChange.Write(atRow, cells, time, expiresMillis));
-                continue;
-            }
             // Positions in a list count this statement's earlier changes, but not those of the rest of its batch.
-            ColumnCells seen =
-                    lists.computeIfAbsent(column, absent -> before.cells(column).withoutDeletion());
+            boolean list = !plan.marksRows()
+                    && column.type() instanceof CollectionType type
+                    && type.kind() == CollectionType.Kind.LIST;
+            ColumnCells seen = list
+                    ? lists.computeIfAbsent(
+                            column, absent -> before.cells(column).withoutDeletion())
+                    : cells;
             ColumnChange.Write write = new ColumnChange.Write(atRow, seen, time, expiresMillis);
+            long earlierBytes = cells.bytesWritten();
             change.action().apply(cells, write);
-            if (changes.size() > 1) {
+            partition.context().hold(cells.bytesWritten() - earlierBytes);
+            if (list && changes.size() > 1) {
                 change.action().apply(seen, write);
             }
         }

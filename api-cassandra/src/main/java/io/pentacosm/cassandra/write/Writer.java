@@ -6,6 +6,7 @@ import io.pentacosm.cassandra.row.Slice;
 import io.pentacosm.cassandra.storage.PartitionEdit;
 import io.pentacosm.cassandra.storage.PartitionEdit.Remainder;
 import io.pentacosm.cassandra.storage.StoredTable;
+import io.pentacosm.cassandra.storage.WriteContext;
 import io.pentacosm.cassandra.type.Value;
 import io.pentacosm.core.Account;
 import io.pentacosm.core.Container;
@@ -75,16 +76,12 @@ public record Writer(Account account, WriteClock clock) {
             Request request,
             Function<Container, ItemWriter> writers) {
         Map<PartitionId, PartitionEdit> edits = new LinkedHashMap<>();
+        WriteContext context = new WriteContext(request);
         BiFunction<Mutation, List<Value>, PartitionEdit> editOf = (mutation, key) -> {
             StoredTable table = mutation.plan().table();
             return edits.computeIfAbsent(
                     new PartitionId(table.container().id(), key),
-                    absent -> new PartitionEdit(
-                            table,
-                            writers.apply(table.container()),
-                            key,
-                            request.scope().nowMillis(),
-                            request.defaultMicros() - 1));
+                    absent -> new PartitionEdit(table, writers.apply(table.container()), key, context));
         };
         if (verdict != null) {
             PartitionEdit partition = editOf.apply(mutations.get(0), verdict.partition());
@@ -141,8 +138,7 @@ public record Writer(Account account, WriteClock clock) {
                     rest.table(),
                     transaction.on(rest.table().container()),
                     rest.partition(),
-                    request.scope().nowMillis(),
-                    request.defaultMicros() - 1);
+                    new WriteContext(request));
             edit.sweep(rest.slice(), rest.micros(), rest.position());
             return edit.flush();
         });

@@ -51,8 +51,12 @@ CREATE TABLE system_schema.indexes (
     PRIMARY KEY (keyspace_name, table_name, index_name));
 
 CREATE TABLE system_schema.views (
-    keyspace_name text, view_name text, base_table_id uuid, base_table_name text, id uuid,
-    include_all_columns boolean, where_clause text, PRIMARY KEY (keyspace_name, view_name));
+    keyspace_name text, view_name text, base_table_id uuid, base_table_name text, bloom_filter_fp_chance double,
+    caching frozen<map<text, text>>, comment text, compaction frozen<map<text, text>>,
+    compression frozen<map<text, text>>, crc_check_chance double, dclocal_read_repair_chance double,
+    default_time_to_live int, extensions frozen<map<text, blob>>, gc_grace_seconds int, id uuid,
+    include_all_columns boolean, max_index_interval int, memtable_flush_period_in_ms int, min_index_interval int,
+    read_repair_chance double, speculative_retry text, where_clause text, PRIMARY KEY (keyspace_name, view_name));
 
 CREATE TABLE system_schema.functions (
     keyspace_name text, function_name text, argument_types frozen<list<text>>, argument_names frozen<list<text>>,

@@ -257,6 +257,35 @@ class DriverTest {
     }
 
     @Test
+    void aShortStatementCannotAskForUnboundedMemory() {
+        String table = table("(p int, c int, v text, PRIMARY KEY (p, c))");
+        String large = "x".repeat(1 << 20);
+        session.execute("INSERT INTO " + table + " (p, c, v) VALUES (1, 1, ?)", large);
+        List<Integer> keys = IntStream.range(0, 1000).boxed().toList();
+        for (SimpleStatement greedy : List.of(
+                SimpleStatement.newInstance("SELECT " + "v, ".repeat(1000) + "v FROM " + table),
+                SimpleStatement.newInstance("SELECT * FROM " + table + " WHERE p IN ? AND c IN ?", keys, keys),
+                SimpleStatement.newInstance("UPDATE " + table + " SET v = ? WHERE p = 2 AND c IN ?", large, keys),
+                SimpleStatement.newInstance("SELECT * FROM " + table + " WHERE p = '" + "😀".repeat(40_000) + "'"))) {
+            assertThatThrownBy(() -> session.execute(greedy)).isInstanceOf(InvalidQueryException.class);
+        }
+        assertThat(integers("SELECT p FROM " + table)).containsExactly(1);
+    }
+
+    @Test
+    void writesGoOnWhileATableIsTruncated() {
+        String table = table("(k int PRIMARY KEY)");
+        PreparedStatement insert = session.prepare("INSERT INTO " + table + " (k) VALUES (?)");
+        List<CompletableFuture<AsyncResultSet>> answers = IntStream.range(0, 200)
+                .mapToObj(k -> session.executeAsync(
+                                k == 100 ? SimpleStatement.newInstance("TRUNCATE " + table) : insert.bind(k))
+                        .toCompletableFuture())
+                .toList();
+        assertThat(answers)
+                .allSatisfy(answer -> assertThat(answer.join().wasApplied()).isTrue());
+    }
+
+    @Test
     void whatIsNotBuiltIsRefusedByName() {
         Map.of(
                         "CREATE MATERIALIZED VIEW v AS SELECT * FROM t WHERE k IS NOT NULL PRIMARY KEY (k)",

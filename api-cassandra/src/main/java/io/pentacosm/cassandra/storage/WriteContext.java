@@ -1,0 +1,54 @@
+package io.pentacosm.cassandra.storage;
+
+import static io.pentacosm.cassandra.error.CqlException.require;
+
+import io.pentacosm.cassandra.plan.Request;
+import io.pentacosm.core.item.Item;
+import org.jspecify.annotations.Nullable;
+
+/** What all partitions of one commit share: its times, and how much it may hold in memory. */
+public final class WriteContext {
+    private static final long MAX_BYTES = 64 << 20;
+    private static final int BYTES_PER_ROW = 512;
+    private static final int MAX_SWEPT_ROWS = 5000;
+    private static final int MAX_SWEPT_BYTES = 4 << 20;
+
+    private final long nowMillis;
+    private final long foreignCeilingMicros;
+    private long bytes;
+    private int sweptRows;
+    private long sweptBytes;
+
+    public WriteContext(Request request) {
+        nowMillis = request.scope().nowMillis();
+        foreignCeilingMicros = request.defaultMicros() - 1;
+    }
+
+    long nowMillis() {
+        return nowMillis;
+    }
+
+    /** See {@link ItemRow#state}. */
+    long foreignCeilingMicros() {
+        return foreignCeilingMicros;
+    }
+
+    void holdRow(@Nullable Item stored) {
+        hold(BYTES_PER_ROW + (stored == null ? 0 : stored.sizeInBytes()));
+    }
+
+    public void hold(long moreBytes) {
+        bytes += moreBytes;
+        require(bytes <= MAX_BYTES, "The write touches more than %s MB of rows: split it", MAX_BYTES >> 20);
+    }
+
+    /** Whether this commit can remove another row of a deleted range. */
+    boolean maySweep() {
+        return sweptRows < MAX_SWEPT_ROWS && sweptBytes < MAX_SWEPT_BYTES;
+    }
+
+    void swept(Item item) {
+        sweptRows++;
+        sweptBytes += item.sizeInBytes();
+    }
+}
