@@ -47,3 +47,6 @@ cases:
     script: g.V('ada').property('age', 1).iterate(); g.tx().rollback()
     then: g.V('ada').values('age')
     expect: [36]
+  - name: what TinkerPop's translator to Groovy writes
+    script: g.V().has("age",P.gt((int) 40)).constant(["\$5", "\\$5", "\\\$5"])
+    expect: [['$5', '\$5', '\$5']]

@@ -82,3 +82,6 @@ cases:
     error: {code: 500, cosmosCode: 409, message: Resource with specified id or name already exists}
     then: g.V().count()
     expect: [3]
+  - name: a text key named label sets a new vertex's label
+    script: g.addV().property('label', 'town').mergeV([id:'oslo', label:'town']).V().hasLabel('town').count()
+    expect: [2]

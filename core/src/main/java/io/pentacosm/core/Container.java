@@ -19,6 +19,7 @@ import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.core.rule.Schema;
 import io.pentacosm.core.store.Snapshot;
 import io.pentacosm.core.store.StoreReader;
+import io.pentacosm.core.store.WouldBlock;
 import io.pentacosm.core.throughput.Meter;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -117,6 +118,15 @@ public final class Container {
                 return work.apply(reader(layout, view, meter));
             }
         });
+    }
+
+    /** As {@link #readAsync}, but gives null rather than leave this thread, for a caller with its own way to wait. */
+    public <T> @Nullable T tryRead(Meter meter, Function<ItemReader, @Nullable T> work) {
+        try (Snapshot view = engine.store().cachedSnapshot()) {
+            return work.apply(reader(layout(), view, meter));
+        } catch (WouldBlock notCached) {
+            return null;
+        }
     }
 
     /**

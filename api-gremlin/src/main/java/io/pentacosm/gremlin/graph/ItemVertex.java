@@ -1,6 +1,7 @@
 package io.pentacosm.gremlin.graph;
 
 import com.google.common.collect.Iterators;
+import io.pentacosm.gremlin.error.GremlinException;
 import io.pentacosm.gremlin.mapping.ElementData;
 import io.pentacosm.gremlin.mapping.PropertyEntry;
 import io.pentacosm.gremlin.mapping.Values;
@@ -73,6 +74,9 @@ final class ItemVertex extends ItemElement implements Vertex {
             throw new IllegalStateException("An edge needs both its vertices to be in the graph.");
         }
         KeyValues given = KeyValues.ofElement(keyValues);
+        if (!given.label().equals(DEFAULT_LABEL) && !given.label().equals(label)) {
+            throw GremlinException.cannotRun("An edge takes its label from addE() or T.label alone.");
+        }
         // The edge records its vertices' keys, which are settled once they are written.
         graph.changes().write();
         ItemEdge edge = new ItemEdge(

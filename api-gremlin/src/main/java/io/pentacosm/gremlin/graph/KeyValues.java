@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record KeyValues(@Nullable String id, String label, List<Pair> properties) {
     record Pair(String key, @Nullable Object value) {}
 
-    /** For a new vertex or edge, where Cosmos DB also takes the text key {@code id}. */
+    /** For a new vertex or edge, where Cosmos DB also takes the text keys {@code id} and {@code label}. */
     static KeyValues ofElement(@Nullable Object[] keyValues) {
         return of(keyValues, true);
     }
@@ -32,8 +32,8 @@ record KeyValues(@Nullable String id, String label, List<Pair> properties) {
             Object value = keyValues[i + 1];
             if (key == T.id || (element && Fields.ID.equals(key))) {
                 id = newId(value, id);
-            } else if (key == T.label && value instanceof String text) {
-                label = text;
+            } else if ((key == T.label || (element && Fields.LABEL.equals(key))) && value instanceof String text) {
+                label = newLabel(text, label);
             } else if (key instanceof String name) {
                 ItemElement.checkKey(name);
                 properties.add(new Pair(name, value));
@@ -43,6 +43,17 @@ record KeyValues(@Nullable String id, String label, List<Pair> properties) {
         }
         ElementHelper.validateLabel(label);
         return new KeyValues(id, label, properties);
+    }
+
+    /** addV() passes the default label even if a property() step then gives one. */
+    private static String newLabel(String label, String earlier) {
+        if (label.equals(Vertex.DEFAULT_LABEL)) {
+            return earlier;
+        }
+        if (!earlier.equals(Vertex.DEFAULT_LABEL) && !earlier.equals(label)) {
+            throw GremlinException.cannotRun("The label is given twice, as '" + earlier + "' and '" + label + "'.");
+        }
+        return label;
     }
 
     private static String newId(@Nullable Object value, @Nullable String earlier) {

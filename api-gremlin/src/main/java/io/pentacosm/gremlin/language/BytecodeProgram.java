@@ -23,17 +23,17 @@ public final class BytecodeProgram implements Program {
 
     public static Program compile(Bytecode sent) {
         if (GraphOp.TX_COMMIT.getBytecode().equals(sent)) {
-            return new BytecodeProgram(sent, new Traits(false, false, false, false, Ending.COMMIT));
+            return new BytecodeProgram(sent, Traits.ofLone(Ending.COMMIT));
         }
         if (GraphOp.TX_ROLLBACK.getBytecode().equals(sent)) {
-            return new BytecodeProgram(sent, new Traits(false, false, false, false, Ending.ROLLBACK));
+            return new BytecodeProgram(sent, Traits.ofLone(Ending.ROLLBACK));
         }
         if (sent.getStepInstructions().isEmpty()) {
             throw GremlinException.invalidArguments("The bytecode has no steps.");
         }
         BytecodeRewriter rewriter = new BytecodeRewriter();
         Bytecode bytecode = rewriter.rewrite(sent);
-        return new BytecodeProgram(bytecode, new Traits(true, rewriter.writes(), false, false, Ending.NONE));
+        return new BytecodeProgram(bytecode, Traits.ofSteps(rewriter.writes()));
     }
 
     @Override

@@ -34,7 +34,10 @@ final class CosmosForms {
     /** Copies the form that starts at the index, and returns the index after it. */
     private int copyForm(int index, boolean nested) {
         String text = in.text(index);
-        if (in.depthChange(index) > 0) {
+        if (in.match(index, "(", "int", ")") && in.isNumber(index + 3)) {
+            // TinkerPop's translator to Groovy casts every Integer.
+            return index + 3;
+        } else if (in.depthChange(index) > 0) {
             int end = in.closing(index);
             out.add(in.get(index));
             copy(index + 1, end, true);

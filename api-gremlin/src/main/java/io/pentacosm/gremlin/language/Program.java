@@ -16,10 +16,19 @@ public interface Program {
      *
      * @param readsGraph false for a health check or a lone {@code g.tx()} call, which need no graph
      * @param writes whether any step could change the graph
+     * @param simple whether it only reads, and its work is in proportion to what it reads
      * @param profiled whether it ends in Cosmos DB's {@code executionProfile()}
      * @param begins whether it opens with {@code g.tx().begin()}
      */
-    record Traits(boolean readsGraph, boolean writes, boolean profiled, boolean begins, Ending ending) {}
+    record Traits(boolean readsGraph, boolean writes, boolean simple, boolean profiled, boolean begins, Ending ending) {
+        static Traits ofSteps(boolean writes) {
+            return new Traits(true, writes, false, false, false, Ending.NONE);
+        }
+
+        static Traits ofLone(Ending ending) {
+            return new Traits(false, false, false, false, false, ending);
+        }
+    }
 
     /** The {@code g.tx()} call that a program ends with. */
     enum Ending {

@@ -31,14 +31,15 @@ record Script(List<QueryContext> statements, Traits traits) {
             throw GremlinException.cannotRun("A request is one transaction: g.tx().begin() can only come first in a"
                     + " script, and commit() or rollback() only last.");
         }
-        boolean writes = false;
-        boolean profiled = false;
-        for (int i = 0; i < tokens.size(); i++) {
-            writes |= Steps.writes(tokens.text(i)) && tokens.match(i + 1, "(");
-            profiled |= tokens.match(i, Steps.EXECUTION_PROFILE, "(");
-        }
-        boolean readsGraph = body.stream().anyMatch(statement -> statement.emptyQuery() == null);
-        return new Script(body, new Traits(readsGraph, writes, profiled, begins, ending));
+        List<String> calls = tokens.calls();
+        Traits traits = new Traits(
+                body.stream().anyMatch(statement -> statement.emptyQuery() == null),
+                calls.stream().anyMatch(Steps::writes),
+                body.size() == 1 && Steps.areSimple(calls),
+                calls.contains(Steps.EXECUTION_PROFILE),
+                begins,
+                ending);
+        return new Script(body, traits);
     }
 
     private static Ending ending(QueryContext last) {

@@ -34,13 +34,18 @@ final class ScriptParser {
     /** Splits the script, and refuses by name what must not run. */
     static Tokens tokenize(String script) {
         List<GremlinException> errors = new ArrayList<>();
-        Tokens tokens = Tokens.of(script, errors);
+        Tokens tokens = Tokens.of(withoutEscapedDollars(script), errors);
         // These come first: "lambdas are not supported" says more than "cannot read '->'".
         checkAllowed(tokens);
         if (!errors.isEmpty()) {
             throw errors.get(0);
         }
         return tokens;
+    }
+
+    /** Groovy, and so Cosmos DB's users, write {@code \$} for a dollar. The grammar has no such escape. */
+    private static String withoutEscapedDollars(String script) {
+        return StringUtils.replaceEach(script, new String[] {"\\\\", "\\$"}, new String[] {"\\\\", "$"});
     }
 
     /** The visitor spells out a range such as {@code 1..100}, and limits each but not their sum. */

@@ -1,7 +1,9 @@
 package io.pentacosm.gremlin.language;
 
+import com.google.common.base.Splitter;
 import io.pentacosm.gremlin.error.GremlinException;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Set;
 
 /** The rules that scripts and bytecode share: which steps write, which are refused, and how large a program may be. */
@@ -21,7 +23,23 @@ final class Steps {
     private static final Set<String> OLAP =
             Set.of("withComputer", "program", "pageRank", "peerPressure", "connectedComponent", "shortestPath");
 
+    /** None of these loops, branches, keeps a path or runs a nested traversal. */
+    private static final Set<String> SIMPLE = Set.copyOf(Splitter.on(' ')
+            .splitToList(
+                    "has hasId hasLabel hasNot eq neq lt lte gt gte between within startingWith out in both outE inE bothE"
+                            + " outV inV id label values valueMap elementMap properties count limit"));
+
+    private static final int MAX_SIMPLE_COUNT = 12;
+
     private Steps() {}
+
+    /** Whether the calls are one {@code V()} or {@code E()} and a few filters, hops and projections. */
+    static boolean areSimple(List<String> calls) {
+        return !calls.isEmpty()
+                && calls.size() <= MAX_SIMPLE_COUNT
+                && Set.of("V", "E").contains(calls.get(0))
+                && SIMPLE.containsAll(calls.subList(1, calls.size()));
+    }
 
     static boolean writes(String step) {
         return WRITING.contains(step);

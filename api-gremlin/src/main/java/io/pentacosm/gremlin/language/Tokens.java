@@ -4,6 +4,7 @@ import io.pentacosm.gremlin.error.GremlinException;
 import io.pentacosm.gremlin.error.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
@@ -91,6 +92,18 @@ record Tokens(List<Token> list) {
     boolean isWord(int index) {
         return !text(index).isEmpty()
                 && Character.isJavaIdentifierStart(text(index).charAt(0));
+    }
+
+    /** The name before each opening parenthesis, in order. */
+    List<String> calls() {
+        return IntStream.range(0, size())
+                .filter(i -> isWord(i) && match(i + 1, "("))
+                .mapToObj(this::text)
+                .toList();
+    }
+
+    boolean isNumber(int index) {
+        return index < list.size() && list.get(index).getType() == GremlinLexer.IntegerLiteral;
     }
 
     /** 1 for an opening bracket of any kind, -1 for a closing one, else 0. */

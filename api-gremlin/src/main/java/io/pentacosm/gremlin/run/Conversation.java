@@ -29,6 +29,11 @@ public final class Conversation {
 
     /** Runs the request, after any earlier ones of its session. Unless this throws, the responder gets a last reply. */
     public void submit(Request request, Supplier<Responder> responder) {
+        Reply answer = request.session() == null ? engine.shortReads().answer(identity, request) : null;
+        if (answer != null) {
+            sendOnly(answer, responder.get());
+            return;
+        }
         Session session = request.session() == null ? null : session(request.session());
         Execution execution = new Execution(engine, identity, request, session, responder.get(), running::remove);
         running.add(execution);
@@ -52,6 +57,14 @@ public final class Conversation {
         running.forEach(execution -> execution.stop(GremlinException.cannotRun("The connection has closed.")));
         sessions.values().forEach(session -> session.close(true));
         sessions.clear();
+    }
+
+    private static void sendOnly(Reply answer, Responder responder) {
+        try {
+            responder.send(answer);
+        } catch (GremlinException unserializable) {
+            responder.send(Reply.of(unserializable));
+        }
     }
 
     private Session session(String name) {

@@ -36,10 +36,8 @@ public final class Engine implements AutoCloseable {
     private final Supplier<ScriptCompiler> scripts = Suppliers.memoize(() -> new ScriptCompiler());
     private final AtomicLong heldMemory = new AtomicLong();
     private final Semaphore transactions = new Semaphore(MAX_OPEN_TRANSACTIONS);
-    private final Set<String> brokenSessions = Collections.newSetFromMap(CacheBuilder.newBuilder()
-            .maximumSize(10L * MAX_OPEN_TRANSACTIONS)
-            .<String, Boolean>build()
-            .asMap());
+    private final Set<String> brokenSessions = boundedSet(10 * MAX_OPEN_TRANSACTIONS);
+    private final Supplier<ShortReads> shortReads = Suppliers.memoize(() -> new ShortReads(this));
 
     public Engine(Vertx vertx, Account account) {
         this.vertx = vertx;
@@ -68,6 +66,10 @@ public final class Engine implements AutoCloseable {
         return scripts.get();
     }
 
+    ShortReads shortReads() {
+        return shortReads.get();
+    }
+
     MemoryBudget newMemoryBudget() {
         return new MemoryBudget(heldMemory);
     }
@@ -85,6 +87,14 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         MoreExecutors.shutdownAndAwaitTermination(workers, DRAIN_TIME);
+    }
+
+    /** A set for any thread, which forgets its oldest members. */
+    static Set<String> boundedSet(int size) {
+        return Collections.newSetFromMap(CacheBuilder.newBuilder()
+                .maximumSize(size)
+                .<String, Boolean>build()
+                .asMap());
     }
 
     private static ThreadPoolExecutor newWorkers() {

@@ -40,6 +40,7 @@ final class Evaluation implements AutoCloseable {
     private @Nullable Transaction own;
 
     private boolean committed;
+    private boolean simple;
 
     Evaluation(Engine engine, Identity identity, Request request, Meter meter, Brake brake, MemoryBudget memory) {
         this.engine = engine;
@@ -53,6 +54,7 @@ final class Evaluation implements AutoCloseable {
     Iterator<?> start(@Nullable Session session) {
         Program program = brake.over(() -> compile(session));
         Program.Traits traits = program.traits();
+        simple = traits.simple();
         if (traits.writes() && identity.access() == Access.READ_ONLY) {
             throw new GremlinException(Status.FORBIDDEN, "A read-only key cannot change the graph.");
         }
@@ -76,6 +78,10 @@ final class Evaluation implements AutoCloseable {
 
     boolean hasCommitted() {
         return committed;
+    }
+
+    boolean isSimple() {
+        return simple;
     }
 
     private Program compile(@Nullable Session session) {

@@ -41,6 +41,7 @@ final class Execution {
     private volatile Meter meter;
     private @Nullable Evaluation evaluation;
     private long timer;
+    private long batches;
 
     Execution(
             Engine engine,
@@ -67,8 +68,7 @@ final class Execution {
         timer = engine.vertx().setTimer(request.timeoutMillis(), id -> stop(timeout()));
         takeTurn(() -> {
             evaluation = new Evaluation(engine, identity, request, meter, brake, memory);
-            Iterator<?> results = evaluation.start(session);
-            sendBatch(results, evaluation.hasCommitted());
+            sendBatch(evaluation.start(session));
         });
     }
 
@@ -103,17 +103,21 @@ final class Execution {
         }
     }
 
-    /** A request that has committed is past failing, so its first batch goes out even if its time is up. */
-    private void sendBatch(Iterator<?> results, boolean justCommitted) {
+    private void sendBatch(Iterator<?> results) {
+        // A request that has committed is past failing, so its first batch goes out even if its time is up.
+        boolean justCommitted = ++batches == 1 && hasCommitted();
         List<@Nullable Object> batch = new ArrayList<>();
         boolean more = justCommitted ? fill(batch, results) : brake.over(() -> fill(batch, results));
         Status status = more ? Status.PARTIAL_CONTENT : batch.isEmpty() ? Status.NO_CONTENT : Status.SUCCESS;
         Future<Void> sent = responder.send(new Reply(status, "", costs.next(meter), batch));
         if (!more) {
+            if (batches == 1 && evaluation != null && evaluation.isSimple()) {
+                engine.shortReads().note(request, meter.charge());
+            }
             end();
             return;
         }
-        parked.set(() -> sendBatch(results, false));
+        parked.set(() -> sendBatch(results));
         sent.onComplete(taken -> resume());
         if (brake.isPulled()) {
             resume();
@@ -144,11 +148,14 @@ final class Execution {
             if (session != null) {
                 session.abort();
             }
-            boolean committed = evaluation != null && evaluation.hasCommitted();
-            responder.send(Reply.of(committed ? afterCommit(failure) : failure, costs.next(meter)));
+            responder.send(Reply.of(hasCommitted() ? afterCommit(failure) : failure, costs.next(meter)));
         } finally {
             end();
         }
+    }
+
+    private boolean hasCommitted() {
+        return evaluation != null && evaluation.hasCommitted();
     }
 
     private static GremlinException afterCommit(GremlinException failure) {

@@ -100,6 +100,23 @@ class WireTest {
         assertThat(code(client.run("g.V('none')", Map.of()).get(0))).isEqualTo(204);
     }
 
+    /** From its second time on, a short read is tried on the event loop. */
+    @Test
+    void aRepeatedReadKeepsItsChargeAndFollowsTheGraphAsItGrows() {
+        String read = "g.V(start).out().id()";
+        Map<String, Object> hub = Map.of("start", "hub");
+        client.results("g.addV().property('id', 'hub').addE('to').to(addV())");
+        JsonNode first = client.run(read, hub).get(0);
+        JsonNode second = client.run(read, hub).get(0);
+
+        assertThat(second.get("result")).isEqualTo(first.get("result"));
+        assertThat(attribute(second, "x-ms-request-charge")).isEqualTo(attribute(first, "x-ms-request-charge"));
+        assertThat(code(client.run(read, Map.of()).get(0))).isEqualTo(597);
+        client.run(read, hub);
+        client.results("g.inject(1..299).unfold().addE('to').from(V('hub')).to(addV()).count()");
+        assertThat(RawClient.resultsOf(client.run(read, hub))).hasSize(300);
+    }
+
     @Test
     void aClientThatStopsReadingHoldsUpOnlyItsOwnRequest() {
         try (RawClient slow = RawClient.loggedIn(graph)) {
