@@ -8,7 +8,13 @@ import picocli.CommandLine.Command;
 @Command(
         name = "bench/run",
         mixinStandardHelpOptions = true,
-        subcommands = {PeersBenchmark.class, StartupBenchmark.class, ScaleBenchmark.class, TwoHopBenchmark.class, StoreBenchmark.class})
+        subcommands = {
+            PeersBenchmark.class,
+            StartupBenchmark.class,
+            ScaleBenchmark.class,
+            TwoHopBenchmark.class,
+            StoreBenchmark.class
+        })
 public final class Bench {
     /** Holds the peers' programs and every benchmark's data. */
     public static final Path WORK =
