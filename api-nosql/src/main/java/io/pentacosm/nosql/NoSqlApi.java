@@ -5,6 +5,8 @@ import io.pentacosm.core.host.AccountKeys;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.nosql.auth.Authenticator;
 import io.pentacosm.nosql.batch.BatchHandlers;
+import io.pentacosm.nosql.direct.AddressHandlers;
+import io.pentacosm.nosql.direct.DirectConnection;
 import io.pentacosm.nosql.dispatch.BodyBudget;
 import io.pentacosm.nosql.dispatch.Dispatcher;
 import io.pentacosm.nosql.item.ItemHandlers;
@@ -24,32 +26,19 @@ import io.pentacosm.nosql.route.Routes;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.NetSocket;
 
-/** The NoSQL API of one account. One instance serves all event loops. */
+/** The NoSQL API of one account: REST, and Direct mode in front of the same handlers. It serves all event loops. */
 public final class NoSqlApi implements Handler<HttpServerRequest>, AutoCloseable {
     private final Vertx vertx;
     private final Dispatcher dispatcher;
     private final BodyBudget budget = new BodyBudget();
+    private volatile int directPort;
 
     public NoSqlApi(Vertx vertx, Account account, AccountKeys keys, RequestLog log) {
         this.vertx = vertx;
-        Routes routes = new Routes();
-        AccountHandlers.addTo(routes);
-        DatabaseHandlers.addTo(routes);
-        ContainerHandlers.addTo(routes);
-        KeyRangeHandlers.addTo(routes);
-        ItemHandlers.addTo(routes);
-        QueryHandlers.addTo(routes);
-        BatchHandlers.addTo(routes);
-        ProcedureHandlers.addTo(routes);
-        ScriptHandlers.addTo(routes);
-        OfferHandlers.addTo(routes);
-        UserHandlers.addTo(routes);
-        PermissionHandlers.addTo(routes, keys);
-        routes.refuse(ResourceType.ATTACHMENT, "attachments");
-        routes.refuse(ResourceType.ENCRYPTION_KEY, "client encryption keys");
-        dispatcher = new Dispatcher(
-                vertx, account, new Authenticator(keys, account.settings().clock()), routes, log);
+        Authenticator authenticator = new Authenticator(keys, account.settings().clock());
+        dispatcher = new Dispatcher(vertx, account, authenticator, routes(keys), log);
     }
 
     @Override
@@ -57,7 +46,37 @@ public final class NoSqlApi implements Handler<HttpServerRequest>, AutoCloseable
         new RestExchange(vertx, dispatcher, budget, request).start();
     }
 
-    /** Nothing outlives a request, so there is nothing to release. */
+    /** Takes a connection to the Direct mode port. */
+    public void handleDirect(NetSocket socket) {
+        new DirectConnection(vertx, dispatcher, budget, socket).start();
+    }
+
+    /** Sets the port that Direct mode clients are sent to, which is known only once it is open. */
+    public void advertiseDirectPort(int port) {
+        directPort = port;
+    }
+
+    /** Nothing outlives a connection, so there is nothing to release. */
     @Override
     public void close() {}
+
+    private Routes routes(AccountKeys keys) {
+        Routes routes = new Routes();
+        AccountHandlers.addTo(routes);
+        new AddressHandlers(() -> directPort).addTo(routes);
+        DatabaseHandlers.addTo(routes);
+        ContainerHandlers.addTo(routes);
+        KeyRangeHandlers.addTo(routes);
+        OfferHandlers.addTo(routes);
+        UserHandlers.addTo(routes);
+        PermissionHandlers.addTo(routes, keys);
+        ScriptHandlers.addTo(routes);
+        ItemHandlers.addTo(routes);
+        QueryHandlers.addTo(routes);
+        BatchHandlers.addTo(routes);
+        ProcedureHandlers.addTo(routes);
+        routes.refuse(ResourceType.ATTACHMENT, "attachments");
+        routes.refuse(ResourceType.ENCRYPTION_KEY, "client encryption keys");
+        return routes;
+    }
 }

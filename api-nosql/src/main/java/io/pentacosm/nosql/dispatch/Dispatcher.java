@@ -1,10 +1,12 @@
 package io.pentacosm.nosql.dispatch;
 
 import io.pentacosm.core.Account;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.host.RequestLog;
 import io.pentacosm.nosql.auth.Authenticator;
 import io.pentacosm.nosql.auth.Credential;
 import io.pentacosm.nosql.protocol.Header;
+import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Request;
 import io.pentacosm.nosql.protocol.RequestHead;
 import io.pentacosm.nosql.protocol.Response;
@@ -64,8 +66,17 @@ public final class Dispatcher {
                     Status status = response.status();
                     log.answered(
                             admission.route().name(), startNanos, status.isFailure() && status != Status.NOT_FOUND);
-                    Sessions.describe(call, response);
+                    describe(call, response);
                     return response.with(Header.REQUEST_CHARGE, call.meter().charge());
                 });
+    }
+
+    private static void describe(Call call, Response response) {
+        try {
+            call.nameOwner(response);
+            Sessions.describe(call, response);
+        } catch (CoreException | NoSqlException dropped) {
+            // The parent went after the request was served, and the answer stands without these headers.
+        }
     }
 }

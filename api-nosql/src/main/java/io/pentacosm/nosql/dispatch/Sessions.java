@@ -1,11 +1,8 @@
 package io.pentacosm.nosql.dispatch;
 
 import com.google.common.base.Splitter;
-import io.pentacosm.core.Container;
 import io.pentacosm.core.Partitions;
 import io.pentacosm.core.catalog.PhysicalPartition;
-import io.pentacosm.core.error.CoreException;
-import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Header;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Operation;
@@ -59,22 +56,13 @@ final class Sessions {
         });
     }
 
-    /** Tells the client where in which container its request was served. */
+    /** Tells the client which ranges served its request, and how far they have come. */
     static void describe(Call call, Response response) {
         Scope scope = call.knownScope();
         if (scope == null || scope.ranges().isEmpty() || call.head().operation() == Operation.PLAN) {
             return;
         }
-        try {
-            describe(call, scope, response);
-        } catch (CoreException dropped) {
-            // The container went after the request was served, and the answer stands without a session.
-        }
-    }
-
-    private static void describe(Call call, Scope scope, Response response) {
-        Container container = call.container();
-        Partitions partitions = container.partitions();
+        Partitions partitions = call.container().partitions();
         StringJoiner tokens = new StringJoiner(",");
         for (PhysicalPartition range : scope.ranges()) {
             long sequence = partitions.sequence(range);
@@ -83,9 +71,7 @@ final class Sessions {
                 response.with(Header.RANGE_ID, range.id()).with(Header.LSN, sequence);
             }
         }
-        response.with(Header.SESSION_TOKEN, tokens)
-                .with(Header.OWNER_LINK, call.containerLink())
-                .with(Header.OWNER_RID, SystemFields.rid(container.definition()));
+        response.with(Header.SESSION_TOKEN, tokens);
     }
 
     /** The sequence number that the client has seen in this range, or in one that it was split from. */

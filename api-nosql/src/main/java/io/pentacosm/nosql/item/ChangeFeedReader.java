@@ -68,8 +68,10 @@ final class ChangeFeedReader {
         FeedPage page = allVersions
                 ? feed.history(scope, position(), limit, call.meter())
                 : feed.latest(scope, position(), limit, call.meter());
+        // The Java SDK's processor asks for the latest versions in the format of all versions.
+        boolean wrapped = allVersions || call.head().header(Header.CHANGE_FEED_FORMAT) != null;
         List<BsonDocument> rows = page.changes().stream()
-                .map(change -> allVersions ? withMetadata(change) : latestVersion(change))
+                .map(change -> wrapped ? withMetadata(change) : current(change))
                 .toList();
         Response response = rows.isEmpty()
                 ? Response.empty(Status.NOT_MODIFIED)
@@ -122,18 +124,22 @@ final class ChangeFeedReader {
         }
     }
 
-    private BsonDocument latestVersion(Change change) {
-        return view.of(change.item()).append("_lsn", new BsonInt64(change.sequence()));
+    private BsonDocument current(Change change) {
+        Item after = change.after();
+        if (after == null) {
+            return new BsonDocument();
+        }
+        return allVersions ? view.of(after) : view.of(after).append("_lsn", new BsonInt64(change.sequence()));
     }
 
     private BsonDocument withMetadata(Change change) {
         Item before = change.before();
         Item after = change.after();
-        String type = after == null ? "delete" : before == null ? "create" : "replace";
+        String type = after == null ? "delete" : change.operation() == Operation.CREATE ? "create" : "replace";
         BsonDocument metadata = new BsonDocument("operationType", new BsonString(type))
                 .append("lsn", new BsonInt64(change.sequence()))
                 .append("crts", new BsonInt64(change.ticks() / Item.TICKS_PER_SECOND));
-        BsonDocument row = new BsonDocument("current", after == null ? new BsonDocument() : view.of(after));
+        BsonDocument row = new BsonDocument("current", current(change));
         if (before != null) {
             row.put("previous", view.of(before));
             metadata.put("previousImageLSN", new BsonInt64(before.sequence()));

@@ -9,6 +9,7 @@ public enum Header {
     AUTOSCALE_SETTINGS("x-ms-cosmos-offer-autopilot-settings"),
     BATCH_ATOMIC("x-ms-cosmos-batch-atomic"),
     BATCH_CONTINUE_ON_ERROR("x-ms-cosmos-batch-continue-on-error"),
+    CHANGE_FEED_FORMAT("x-ms-cosmos-changefeed-wire-format-version"),
     CHANGE_FEED_MODE("a-im"),
     CONSISTENCY_LEVEL("x-ms-consistency-level"),
     CONTAINER_RID("x-ms-documentdb-collection-rid"),
@@ -51,6 +52,8 @@ public enum Header {
     QUERY_FEATURES("x-ms-cosmos-supported-query-features"),
     QUERY_METRICS("x-ms-documentdb-query-metrics"),
     RANGE_ID("x-ms-documentdb-partitionkeyrangeid"),
+    /** A parameter in the URL of a request for addresses. */
+    RANGE_IDS("$partitionKeyRangeIds"),
     REQUEST_CHARGE("x-ms-request-charge"),
     RESOURCE_QUOTA("x-ms-resource-quota"),
     RESOURCE_USAGE("x-ms-resource-usage"),

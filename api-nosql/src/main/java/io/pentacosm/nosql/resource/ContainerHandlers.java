@@ -79,14 +79,9 @@ public final class ContainerHandlers {
 
     private static Response delete(Call call) {
         Container container = call.container();
-        ContainerDefinition definition = container.definition();
-        Replies.checkVersion(call, ContainerJson.of(definition));
-        String link = call.containerLink();
+        Replies.checkVersion(call, ContainerJson.of(container.definition()));
         container.drop();
-        // Clients forget their session with the container by these.
-        return Response.empty(Status.NO_CONTENT)
-                .with(Header.OWNER_RID, SystemFields.rid(definition))
-                .with(Header.OWNER_LINK, link);
+        return Response.empty(Status.NO_CONTENT);
     }
 
     private static Feeds.Listing list(Call call) {

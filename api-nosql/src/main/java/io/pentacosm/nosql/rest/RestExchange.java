@@ -4,6 +4,7 @@ import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import com.google.common.primitives.Longs;
 import io.pentacosm.nosql.dispatch.BodyBudget;
+import io.pentacosm.nosql.dispatch.Deadline;
 import io.pentacosm.nosql.dispatch.Dispatcher;
 import io.pentacosm.nosql.dispatch.Dispatcher.Admission;
 import io.pentacosm.nosql.protocol.Header;
@@ -24,29 +25,27 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** One HTTP request, from its head through its body to its reply. It lives on the connection's event loop. */
 public final class RestExchange {
-    private static final long BODY_DEADLINE_MILLIS = 60_000;
 
     /** A client that is still sending may miss the refusal if the connection closes, so some of its body is let by. */
     private static final long MAX_DISCARDED_BYTES = 32 << 20;
 
-    private static final long NO_TIMER = -1;
     private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
     private static final Escaper LINK = new PercentEscaper("-._~/", false);
 
-    private final Vertx vertx;
     private final Dispatcher dispatcher;
     private final BodyBudget budget;
     private final HttpServerRequest request;
+    private final Deadline bodyArrival;
     private final Buffer body = Buffer.buffer(0);
     private int reservedBytes;
     private long discardedBytes;
-    private long timer = NO_TIMER;
 
     public RestExchange(Vertx vertx, Dispatcher dispatcher, BodyBudget budget, HttpServerRequest request) {
-        this.vertx = vertx;
+
         this.dispatcher = dispatcher;
         this.budget = budget;
         this.request = request;
+        bodyArrival = new Deadline(vertx, () -> request.connection().close());
     }
 
     public void start() {
@@ -77,7 +76,7 @@ public final class RestExchange {
             reservedBytes += chunk.length();
             body.appendBuffer(chunk);
             if (body.length() != declared) {
-                startDeadline();
+                bodyArrival.start();
             }
         } catch (RuntimeException failure) {
             refuse(failure, MAX_DISCARDED_BYTES);
@@ -85,7 +84,7 @@ public final class RestExchange {
     }
 
     private void serve(Admission admission, RequestHead head) {
-        stopDeadline();
+        bodyArrival.stop();
         int held = reservedBytes;
         reservedBytes = 0;
         dispatcher
@@ -97,7 +96,7 @@ public final class RestExchange {
     /** Answers at once, and closes the connection when the rest of the request has gone by. */
     private void refuse(RuntimeException failure, long maxDiscardedBytes) {
         abandon();
-        startDeadline();
+        bodyArrival.start();
         request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
         Future<Void> sent = send(dispatcher.refuse(failure));
         request.handler(chunk -> {
@@ -107,29 +106,15 @@ public final class RestExchange {
             }
         });
         request.endHandler(ended -> {
-            stopDeadline();
+            bodyArrival.stop();
             sent.onComplete(done -> request.connection().close());
         });
     }
 
     private void abandon() {
-        stopDeadline();
+        bodyArrival.stop();
         budget.release(reservedBytes);
         reservedBytes = 0;
-    }
-
-    private void startDeadline() {
-        if (timer == NO_TIMER) {
-            timer = vertx.setTimer(
-                    BODY_DEADLINE_MILLIS, fired -> request.connection().close());
-        }
-    }
-
-    private void stopDeadline() {
-        if (timer != NO_TIMER) {
-            vertx.cancelTimer(timer);
-            timer = NO_TIMER;
-        }
     }
 
     private Origin origin() {

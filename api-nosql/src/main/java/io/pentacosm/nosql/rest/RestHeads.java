@@ -10,21 +10,39 @@ import io.pentacosm.nosql.protocol.Operation;
 import io.pentacosm.nosql.protocol.RequestHead;
 import io.pentacosm.nosql.protocol.ResourcePath;
 import io.pentacosm.nosql.protocol.Status;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import java.net.URLDecoder;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the operation and the resource from an HTTP request's method, path and headers. */
 final class RestHeads {
+    private static final Pattern ADDRESSES = Pattern.compile("/++addresses/?");
+
     private RestHeads() {}
 
     static RequestHead of(HttpServerRequest request) {
         try {
-            ResourcePath path = ResourcePath.parse(requireNonNullElse(request.path(), ""), RestHeads::unescape);
+            String target = requireNonNullElse(request.path(), "");
+            if (ADDRESSES.matcher(target).matches() && request.method().equals(HttpMethod.GET)) {
+                return forAddresses(request);
+            }
+            ResourcePath path = ResourcePath.parse(target, RestHeads::unescape);
             return new RequestHead(operation(request, path), path, header -> header(request, header));
         } catch (IllegalArgumentException badEscape) {
             throw NoSqlException.badRequest("Request url is invalid.");
         }
+    }
+
+    /** A request for addresses is signed, and authorized, as one to the list that it asks about. */
+    private static RequestHead forAddresses(HttpServerRequest request) {
+        // A rid may hold a plus, which not every client escapes.
+        ResourcePath path =
+                ResourcePath.parse(request.getParam("$resolveFor", "").replace(' ', '+'));
+        String ranges = request.getParam(Header.RANGE_IDS.httpName().toString());
+        return new RequestHead(
+                Operation.LOCATE, path, header -> header == Header.RANGE_IDS ? ranges : header(request, header));
     }
 
     private static Operation operation(HttpServerRequest request, ResourcePath path) {

@@ -6,6 +6,7 @@ import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.Consistency;
 import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.throughput.Meter;
+import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Header;
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.NoSqlException;
@@ -14,6 +15,8 @@ import io.pentacosm.nosql.protocol.Request;
 import io.pentacosm.nosql.protocol.RequestHead;
 import io.pentacosm.nosql.protocol.ResourcePath;
 import io.pentacosm.nosql.protocol.ResourceType;
+import io.pentacosm.nosql.protocol.Response;
+import io.pentacosm.nosql.protocol.Rid;
 import io.pentacosm.nosql.protocol.Status;
 import io.pentacosm.nosql.protocol.Substatus;
 import io.vertx.core.Context;
@@ -40,10 +43,10 @@ public final class Call {
         meter = account.meter();
     }
 
-    /** Takes the consistency level that the request asks for, which may not be stronger than the account's. */
+    /** Takes the level that a request for items asks for, which may not be stronger than the account's. */
     public void settleConsistency() {
         String level = head().header(Header.CONSISTENCY_LEVEL);
-        if (level != null) {
+        if (level != null && path().type() == ResourceType.ITEM) {
             meter.consistency(account.settings().consistency().weakenedTo(Consistency.parse(level)));
         }
     }
@@ -129,6 +132,18 @@ public final class Call {
     /** The scope, if the call got as far as finding it. */
     public @Nullable Scope knownScope() {
         return scope;
+    }
+
+    /** Names the parent of the resource, from which clients build its link and file its session token. */
+    public void nameOwner(Response response) {
+        ResourceType owner = path().type().parent();
+        if (owner == ResourceType.CONTAINER && container != null) {
+            response.with(Header.OWNER_LINK, containerLink())
+                    .with(Header.OWNER_RID, SystemFields.rid(container.definition()));
+        } else if (owner == ResourceType.DATABASE && !response.status().isFailure()) {
+            response.with(Header.OWNER_LINK, "dbs/" + database().name())
+                    .with(Header.OWNER_RID, Rid.database(database().id()));
+        }
     }
 
     /** The refusal for a resource on the path that does not exist. */

@@ -14,6 +14,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.NetSocket;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /** The five adapters. This is the only class of the server that names them. */
 final class Adapters {
@@ -22,6 +23,7 @@ final class Adapters {
     private final AccountKeys keys;
     private final Function<Api, RequestLog> logs;
     private final Resources resources;
+    private final NoSqlApi noSql;
 
     Adapters(Vertx vertx, Account account, AccountKeys keys, Function<Api, RequestLog> logs, Resources resources) {
         this.vertx = vertx;
@@ -29,6 +31,7 @@ final class Adapters {
         this.keys = keys;
         this.logs = logs;
         this.resources = resources;
+        noSql = resources.own(new NoSqlApi(vertx, account, keys, logs.apply(Api.NOSQL)));
     }
 
     /** The rules that adapters lend to core, which needs them before it opens the account. */
@@ -41,7 +44,12 @@ final class Adapters {
     }
 
     Handler<HttpServerRequest> noSql() {
-        return resources.own(new NoSqlApi(vertx, account, keys, logs.apply(Api.NOSQL)));
+        return noSql;
+    }
+
+    /** Opens the NoSQL API's second port with the given function, which returns the port that it opened. */
+    void openDirectMode(ToIntFunction<Handler<NetSocket>> listen) {
+        noSql.advertiseDirectPort(listen.applyAsInt(noSql::handleDirect));
     }
 
     Handler<NetSocket> mongo() {

@@ -169,6 +169,7 @@ public final class Server implements AutoCloseable {
                 new Doorway(certificate, network.guarded(), Doorway.MAX_CONNECTIONS, Doorway.FIRST_MESSAGE_DEADLINE);
         var listeners = new Listeners(vertx, network.address().getHostAddress(), EVENT_LOOPS, doorway);
         resources.onClose(() -> listeners.drain(DRAIN_TIME).await());
+        adapters.openDirectMode(direct -> listeners.tcp("--direct-port", network.directPort(), direct));
         Map<Api, Integer> ports = new EnumMap<>(Api.class);
         for (Api api : Api.values()) {
             String option = "--" + api.id() + "-port";

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("node")
 class JavaScriptSdkTest {
     @ParameterizedTest
-    @ValueSource(strings = {"items", "queries", "scripts"})
+    @ValueSource(strings = {"items", "batches", "resources", "change-feed", "queries", "scripts"})
     void theSdkRunsUnchanged(String topic) {
         assertThat(Node.run(TestServer.shared(), "--test-reporter=tap", "nosql/" + topic + ".js"))
                 .contains("# fail 0");

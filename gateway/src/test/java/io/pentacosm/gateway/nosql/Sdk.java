@@ -30,7 +30,9 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** The Cosmos Java SDK in each of its connection modes, connected to the shared server on first use. */
 public enum Sdk {
-    GATEWAY;
+    GATEWAY,
+    /** The default. */
+    DIRECT;
 
     /** Reads JSON with single quotes and bare names too, which is easier on the eye in a Java string. */
     public static final ObjectMapper JSON = JsonMapper.builder()
@@ -51,11 +53,11 @@ public enum Sdk {
             Suppliers.memoize(() -> builder(TestServer.shared().endpoints()).buildClient());
 
     public CosmosClientBuilder builder(Endpoints endpoints) {
-        return new CosmosClientBuilder()
+        CosmosClientBuilder builder = new CosmosClientBuilder()
                 .endpoint(endpoints.url(Api.NOSQL))
                 .key(endpoints.key())
-                .contentResponseOnWriteEnabled(true)
-                .gatewayMode();
+                .contentResponseOnWriteEnabled(true);
+        return this == GATEWAY ? builder.gatewayMode() : builder;
     }
 
     /** Shared by all tests: never close it. */
