@@ -19,7 +19,7 @@ const browser = await chromium.launch({
   args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost'],
 });
 const context = await browser.newContext({
-  viewport: { width: 1280, height: 1010 },
+  viewport: { width: 1280, height: 1080 },
   permissions: ['clipboard-read', 'clipboard-write'],
 });
 const page = await context.newPage();
@@ -79,7 +79,7 @@ async function showsAnItemFiveWays() {
   await click('Previous');
   await click('Ada Lovelace', 'cell');
   for (const [api, text] of [
-    ['NoSQL', '_etag'], ['MongoDB', '_id'], ['Cassandra', 'double'], ['Gremlin', 'vertex'], ['Table', 'Edm.Int32'],
+    ['NoSQL', 'number'], ['MongoDB', '_id'], ['Cassandra', 'double'], ['Gremlin', 'vertex'], ['Table', 'Edm.Int32'],
   ]) {
     await see('Ada Lovelace', view(api));
     await see(text, view(api));

@@ -7,6 +7,7 @@ import io.pentacosm.cassandra.row.Row;
 import io.pentacosm.cassandra.storage.HiddenKeys;
 import io.pentacosm.cassandra.storage.StoredTable;
 import io.pentacosm.cassandra.type.JsonValues;
+import io.pentacosm.cassandra.type.Value;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
@@ -20,6 +21,7 @@ import io.pentacosm.gremlin.mapping.Values;
 import io.pentacosm.mongo.mapping.DocumentMapping;
 import io.pentacosm.nosql.mapping.ItemView;
 import io.pentacosm.nosql.mapping.PartitionKeys;
+import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Rid;
 import io.pentacosm.table.edm.EdmType;
 import io.pentacosm.table.edm.Entity;
@@ -28,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 import org.bson.json.JsonMode;
@@ -73,7 +76,8 @@ record ItemViews(Container container, Item item) {
 
     private List<BsonDocument> noSql() {
         List<BsonDocument> rows = new ArrayList<>();
-        json().forEach((name, value) -> rows.add(row(name, jsonType(value), JsonText.text(value))));
+        json().forEach((name, value) ->
+                rows.add(minorIf(isSystemField(name), row(name, jsonType(value), JsonText.text(value)))));
         return rows;
     }
 
@@ -95,8 +99,12 @@ record ItemViews(Container container, Item item) {
         Row partition = statics == null ? Row.NONE : new ItemRow(table.mapping(), statics, Row.NONE, now);
         Row row = new ItemRow(table.mapping(), item, partition, now);
         return table.mapping().columns().all().stream()
-                .map(column -> row(
-                        column.name(), column.type().toString(), JsonValues.format(column.type(), row.value(column))))
+                .map(column -> {
+                    Value value = row.value(column);
+                    return minorIf(
+                            value.isNull(),
+                            row(column.name(), column.type().toString(), JsonValues.format(column.type(), value)));
+                })
                 .toList();
     }
 
@@ -126,8 +134,17 @@ record ItemViews(Container container, Item item) {
             EdmType type = EdmType.of(value);
             rows.add(row(name, type.wireName(), type.format(value)));
         });
-        rows.add(row(Entity.TIMESTAMP, "Edm.DateTime", entity.timestamp().toString()));
+        rows.add(minorIf(
+                true, row(Entity.TIMESTAMP, "Edm.DateTime", entity.timestamp().toString())));
         return rows;
+    }
+
+    private static boolean isSystemField(String name) {
+        return !name.equals(SystemFields.ID) && SystemFields.RESERVED.reserved().test(name);
+    }
+
+    private static BsonDocument minorIf(boolean minor, BsonDocument row) {
+        return row.append("minor", BsonBoolean.valueOf(minor));
     }
 
     private static String jsonType(BsonValue value) {

@@ -8,7 +8,7 @@ const MAX_LABEL_LENGTH = 9;
 
 /** Open is given the rid of a neighbour that is clicked. */
 export function neighbourhood({ centre, edges, more }, open) {
-  const height = edges.length > 8 ? 520 : 300;
+  const height = edges.length > 8 ? 520 : 240;
   const middle = { x: WIDTH / 2, y: height / 2 };
   const neighbours = groupByNeighbour(edges).map((group, index, all) => {
     const angle = (2 * Math.PI * index) / all.length + (all.length > 2 ? Math.PI / all.length : 0);

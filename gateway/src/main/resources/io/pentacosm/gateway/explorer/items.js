@@ -62,13 +62,20 @@ export function itemsTab(container) {
   return [list, detail];
 }
 
+/** What the server adds, and a row's null columns, are folded away so that the five views line up. */
 function view([api, rows]) {
+  const minor = rows.filter((row) => row.minor);
   return html('article', { class: `card ${api.toLowerCase()}`, 'aria-label': api },
     html('h4', {}, api),
-    html('dl', {}, rows.map(({ name, type, value }) => [
-      html('dt', {}, name, html('span', { class: 'hint' }, type)),
-      html('dd', { class: 'code' }, value),
-    ])));
+    fields(rows.filter((row) => !row.minor)),
+    minor.length > 0 && html('details', {}, html('summary', { class: 'hint' }, `${minor.length} more`), fields(minor)));
+}
+
+function fields(rows) {
+  return html('dl', {}, rows.map(({ name, type, value }) => [
+    html('dt', {}, name, html('span', { class: 'hint' }, type)),
+    html('dd', { class: 'code' }, value),
+  ]));
 }
 
 function editor(title, item, save) {
