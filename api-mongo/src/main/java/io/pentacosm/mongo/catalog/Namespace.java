@@ -29,6 +29,11 @@ public record Namespace(String database, String collection) {
         return new Namespace(database, collection);
     }
 
+    /** Stands for no collection, in <code>{aggregate: 1}</code>. */
+    public static Namespace collectionless(String database) {
+        return new Namespace(database, "$cmd.aggregate");
+    }
+
     public static void checkDatabaseName(String name) {
         if (name.isEmpty()
                 || Utf8.encodedLength(name) > MAX_DATABASE_BYTES

@@ -15,13 +15,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.core.host.AccountKeys;
+import io.pentacosm.mongo.aggregation.Pipeline;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.changes.ChangeStream;
 import io.pentacosm.mongo.cursor.Cursors;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.QueryContext;
-import io.pentacosm.mongo.filter.Filter;
 import io.pentacosm.mongo.request.Activity;
 import io.pentacosm.mongo.request.Command;
 import io.pentacosm.mongo.request.CommandTable;
@@ -65,6 +65,7 @@ record SystemPipelines(Command.Handler ordinary, Cursors cursors, Sessions sessi
         boolean onCollection = !Objects.equals(Numerics.exactLong(request.operand()), 1L);
         Namespace namespace = onCollection ? request.namespace() : new Namespace(request.database(), "$cmd.aggregate");
         List<BsonDocument> all = arguments.documents("pipeline");
+        AggregateCommand.checkDiagnostics(all, request);
         List<BsonDocument> rest = all.subList(1, all.size());
         QueryContext context =
                 request.context(new Namespace(request.database(), "$cmd.aggregate"), arguments.document("collation"));
@@ -76,13 +77,7 @@ record SystemPipelines(Command.Handler ordinary, Cursors cursors, Sessions sessi
             throw INVALID_NAMESPACE.error(
                     stage + " must be run with {aggregate: 1}, and $currentOp against the 'admin' database");
         }
-        if (!rest.stream().allMatch(later -> later.isDocument("$match"))) {
-            throw MongoError.unsupported("A stage other than $match after " + stage);
-        }
-        Filter filter = new Filter.And(rest.stream()
-                .map(later -> Filter.parse(later.getDocument("$match"), context))
-                .toList());
-        UnaryOperator<DocumentStream> stages = input -> input.filter(row -> filter.matches(row.document()));
+        UnaryOperator<DocumentStream> stages = Pipeline.over(rest, context, request.data(), namespace);
         DocumentStream rows = switch (stage) {
             case "$changeStream" ->
                 new ChangeStream(

@@ -1,9 +1,13 @@
 package io.pentacosm.mongo.execution;
 
 import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +88,46 @@ public interface DocumentStream extends AutoCloseable {
             Row row = next();
             return row == null ? null : change.apply(row);
         });
+    }
+
+    /** The rows of the streams that each row expands to, one stream after another. */
+    default DocumentStream flatMap(Function<Row, DocumentStream> expand) {
+        DocumentStream source = this;
+        return pipe(new DocumentStream() {
+            private DocumentStream current = () -> null;
+
+            @Override
+            public @Nullable Row next() {
+                Row row = current.next();
+                while (row == null) {
+                    close();
+                    Row parent = source.next();
+                    if (parent == null) {
+                        return null;
+                    }
+                    current = expand.apply(parent);
+                    row = current.next();
+                }
+                return row;
+            }
+
+            @Override
+            public void close() {
+                current.close();
+                current = () -> null;
+            }
+        });
+    }
+
+    /** This stream's rows, then those of another, which is opened only when it is needed. */
+    default DocumentStream followedBy(Supplier<DocumentStream> rest) {
+        DocumentStream later = of(List.of(new BsonDocument())).flatMap(placeholder -> rest.get());
+        AtomicBoolean ended = new AtomicBoolean();
+        return pipe(later.pipe(() -> {
+            Row row = ended.get() ? null : next();
+            ended.set(row == null);
+            return row == null ? later.next() : row;
+        }));
     }
 
     default DocumentStream skip(long count) {

@@ -5,6 +5,7 @@ import static io.pentacosm.mongo.error.ErrorCode.OVERFLOW;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.pentacosm.core.value.Documents;
+import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.value.Values;
 import org.bson.BsonArray;
@@ -55,6 +56,13 @@ public final class Footprint {
     public <T extends BsonValue> T add(T value) {
         count(value, 0);
         return value;
+    }
+
+    /** Counts the documents of a stream, and returns them as an array. */
+    public BsonArray gather(DocumentStream rows) {
+        BsonArray documents = new BsonArray();
+        rows.drain(row -> documents.add(add(row.document())));
+        return documents;
     }
 
     public void addBytes(long more) {

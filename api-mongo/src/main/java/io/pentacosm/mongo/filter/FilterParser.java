@@ -3,6 +3,7 @@ package io.pentacosm.mongo.filter;
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 import static io.pentacosm.mongo.error.ErrorCode.QUERY_FEATURE_NOT_ALLOWED;
+import static io.pentacosm.mongo.value.Values.doc;
 
 import com.google.common.collect.Iterables;
 import io.pentacosm.mongo.error.MongoError;
@@ -10,6 +11,7 @@ import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.execution.Row;
 import io.pentacosm.mongo.expression.Expression;
 import io.pentacosm.mongo.expression.Expressions;
+import io.pentacosm.mongo.expression.ImpliedEqualities;
 import io.pentacosm.mongo.filter.Criterion.Comparison;
 import io.pentacosm.mongo.geo.Area;
 import io.pentacosm.mongo.geo.NearSearch;
@@ -132,8 +134,14 @@ public final class FilterParser {
         return switch (operator) {
             case "$expr" -> {
                 Expression expression = Expressions.compile(operand, context);
-                yield new Filter.Whole(
+                Filter whole = new Filter.Whole(
                         operator, operand, document -> Types.isTruthy(expression.evaluate(new Row(document))));
+                List<Filter> clauses = new ArrayList<>();
+                ImpliedEqualities.of(operand, context)
+                        .forEach((path, values) -> clauses.add(
+                                field(path, values.size() == 1 ? doc("$eq", values.get(0)) : doc("$in", values))));
+                clauses.add(whole);
+                yield clauses.size() == 1 ? whole : new Filter.And(clauses);
             }
             case "$sampleRate" -> {
                 double rate = operand instanceof BsonNumber number ? Numerics.toDouble(number) : Double.NaN;

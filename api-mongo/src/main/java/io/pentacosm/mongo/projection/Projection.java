@@ -52,6 +52,12 @@ public final class Projection {
         return new Projection(root, Mode.EXCLUDE, null);
     }
 
+    /** Whether a top-level field comes out as it went in. */
+    public boolean preserves(String field) {
+        Node node = root.children().get(field);
+        return mode == Mode.INCLUDE ? node instanceof Node.Listed : node == null;
+    }
+
     public Row apply(Row row) {
         if (root.children().isEmpty() && mode == Mode.EXCLUDE) {
             return row;

@@ -66,16 +66,21 @@ public final class Sorter {
         Entry entry = new Entry(key, row.withDocument(Documents.raw(row.document())));
         held.add(entry);
         heldBytes += weight(entry);
-        long room = context.allowDiskUse() ? RUN_BYTES : QueryContext.MEMORY_BUDGET_BYTES;
+        long room = room(context);
         if (held.size() / 2 > limit || heldBytes > room) {
             sortHeld();
             if (heldBytes > room - room / 8) {
-                spill();
+                spill(held, runs, context);
+                heldBytes = 0;
             }
         }
     }
 
-    private static long weight(Entry entry) {
+    static long room(QueryContext context) {
+        return context.allowDiskUse() ? RUN_BYTES : QueryContext.MEMORY_BUDGET_BYTES;
+    }
+
+    static long weight(Entry entry) {
         return Values.size(entry.row().document()) + ENTRY_OVERHEAD_BYTES;
     }
 
@@ -86,7 +91,8 @@ public final class Sorter {
         }
     }
 
-    private void spill() {
+    /** Moves the held entries to a new run. */
+    static void spill(List<Entry> held, List<SpilledRun> runs, QueryContext context) {
         if (!context.allowDiskUse()) {
             throw QUERY_EXCEEDED_MEMORY_LIMIT_NO_DISK_USE_ALLOWED.error("Sort exceeded memory limit of "
                     + QueryContext.MEMORY_BUDGET_BYTES + " bytes, but did not opt in to external sorting.");
@@ -96,7 +102,6 @@ public final class Sorter {
         }
         runs.add(new SpilledRun(held));
         held.clear();
-        heldBytes = 0;
     }
 
     private DocumentStream merged() {

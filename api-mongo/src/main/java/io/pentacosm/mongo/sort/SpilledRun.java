@@ -25,7 +25,8 @@ import org.bson.RawBsonDocument;
 /** Sorted entries in a temporary file, which only its owner can read and which is gone once closed. */
 final class SpilledRun implements Iterator<Sorter.Entry>, AutoCloseable {
     private final FileChannel file;
-    private final DataInputStream input;
+    private final int size;
+    private DataInputStream input;
     private int remaining;
 
     SpilledRun(List<Sorter.Entry> entries) {
@@ -39,7 +40,8 @@ final class SpilledRun implements Iterator<Sorter.Entry>, AutoCloseable {
             throw cannotSpill(failure);
         }
         input = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file)));
-        remaining = entries.size();
+        size = entries.size();
+        remaining = size;
         try {
             write(entries);
         } catch (IOException failure) {
@@ -60,6 +62,15 @@ final class SpilledRun implements Iterator<Sorter.Entry>, AutoCloseable {
         }
         output.flush();
         file.position(0);
+    }
+
+    void rewind() {
+        try {
+            input = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
+            remaining = size;
+        } catch (IOException failure) {
+            throw cannotSpill(failure);
+        }
     }
 
     @Override

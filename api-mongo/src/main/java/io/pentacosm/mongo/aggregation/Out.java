@@ -1,0 +1,64 @@
+package io.pentacosm.mongo.aggregation;
+
+import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.mongo.catalog.Namespace;
+import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.error.MongoError;
+import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.expression.Specification;
+import io.pentacosm.mongo.read.DataAccess;
+import io.pentacosm.mongo.value.Arguments;
+import io.pentacosm.mongo.write.Statement;
+import java.util.List;
+import java.util.UUID;
+import org.bson.BsonString;
+import org.bson.BsonValue;
+
+/** {@code $out}: fills a new collection with the target's settings and indexes, then swaps it in, so a failure changes nothing. */
+record Out(Destination destination, boolean validated) implements Stage {
+    static Out parse(BsonValue operand, Scope scope) {
+        if (operand instanceof BsonString name) {
+            return new Out(new Destination("$out", null, name.getValue()), scope.validated());
+        }
+        Arguments arguments = new Arguments(
+                        "$out", Specification.of("$out", operand, 16990).fields())
+                .allowOnly("db", "coll", "timeseries");
+        Destination destination =
+                new Destination("$out", arguments.requiredString("db"), arguments.requiredString("coll"));
+        if (arguments.document("timeseries") != null) {
+            throw MongoError.unsupported("$out to a time series collection");
+        }
+        return new Out(destination, scope.validated());
+    }
+
+    @Override
+    public DocumentStream apply(DocumentStream input, DataAccess data, Namespace namespace) {
+        Namespace target = destination.resolve(data, namespace, 17385, 31321);
+        return input.whenPulled(rows -> {
+            replace(target, rows, data);
+            return DocumentStream.of(List.of());
+        });
+    }
+
+    private void replace(Namespace target, DocumentStream rows, DataAccess data) {
+        StoredCollection old = data.namespaces().findNoView(target);
+        if (old != null && old.isCapped()) {
+            throw MongoError.at(17152, "namespace '" + target + "' is capped so it can't be used for $out");
+        }
+        ContainerSettings settings = old == null ? StoredCollection.settingsFor(FieldPath.ID) : old.settings();
+        StoredCollection staging =
+                data.namespaces().ensure(target.sibling("tmp.agg_out." + UUID.randomUUID()), settings);
+        try {
+            Destination.write(rows, data, document -> Statement.insert(staging, document, validated));
+            StoredCollection current = data.namespaces().findNoView(target);
+            if (current != null && !current.settings().equals(settings)) {
+                throw MongoError.at(125, "The options or indexes of " + target + " changed while $out was running");
+            }
+            staging.container().rename(staging.container().database(), target.collection(), true);
+        } catch (RuntimeException failure) {
+            staging.container().drop();
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.pentacosm.mongo.aggregation.window;
+
+import io.pentacosm.mongo.execution.TimeLimit;
+import io.pentacosm.mongo.expression.accumulator.Accumulation;
+import io.pentacosm.mongo.expression.accumulator.Accumulator;
+import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
+
+/** An accumulator over a window. It takes each row once if it can give back those that leave, and else starts again. */
+final class AccumulatingWindow extends SlidingWindow {
+    private final Accumulation accumulation;
+    private final TimeLimit timeLimit;
+    private Accumulator accumulator;
+    private long removed;
+    private long added;
+
+    AccumulatingWindow(Partition rows, Window window, Accumulation accumulation, TimeLimit timeLimit) {
+        super(rows, window);
+        this.accumulation = accumulation;
+        this.timeLimit = timeLimit;
+        this.accumulator = accumulation.starter().start(null);
+    }
+
+    @Override
+    BsonValue over(long from, long to) {
+        while (removed < Math.min(from, added) && accumulator.remove(input(removed))) {
+            removed++;
+        }
+        if (removed < from) {
+            accumulator = accumulation.starter().start(null);
+            removed = from;
+            added = from;
+        }
+        for (; added < to; added++) {
+            timeLimit.check();
+            accumulator.add(input(added));
+        }
+        return accumulator.result();
+    }
+
+    private @Nullable BsonValue input(long position) {
+        return accumulation.input().evaluate(rows.get(position));
+    }
+
+    /** A running total never looks back. */
+    @Override
+    public long earliestNeeded(long position) {
+        return window.lower() == null ? end() : super.earliestNeeded(position);
+    }
+}
