@@ -12,7 +12,7 @@ RUN /src/pentacosm --version
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /src/gateway/target/launcher/launcher /opt/pentacosm
-RUN useradd --system --create-home --home-dir /data pentacosm
+RUN /opt/pentacosm/bin/pentacosm prepare && useradd --system --create-home --home-dir /data pentacosm
 USER pentacosm
 ENV PATH=/opt/pentacosm/bin:$PATH PENTACOSM_DATA=/data PENTACOSM_HOST=0.0.0.0
 VOLUME /data

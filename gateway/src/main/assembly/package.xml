@@ -30,5 +30,20 @@
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
     </dependencySet>
+    <!-- Otherwise RocksDB unpacks its library into a temporary file at every start, which a killed server leaves behind. -->
+    <dependencySet>
+      <outputDirectory>lib/native</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.rocksdb:rocksdbjni</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>librocksdbjni-linux64.so</include>
+          <include>librocksdbjni-linux-aarch64.so</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
   </dependencySets>
 </assembly>

@@ -39,6 +39,7 @@ public final class Commands {
                 .addSubcommand(new RestoreCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new MoveCommand(terminal))
+                .addSubcommand(new PrepareCommand())
                 .addSubcommand("completion", completion())
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setOut(terminal.text())
