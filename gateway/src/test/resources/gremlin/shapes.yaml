@@ -69,3 +69,6 @@ cases:
             counts: {resultCount: 1}
             storeOps: [{fanoutFactor: 1, count: 2, size: "*", time: "*"}]
           - {name: ProjectOperator, time: "*", annotations: {percentTime: "*"}, counts: {resultCount: 1}}
+  - name: an aggregate is stored with its repeats
+    script: g.V().aggregate('all').by('pk').hasId('ada').property('keys', select('all')).values('keys').order(local)
+    expect: [[cn, uk, uk]]

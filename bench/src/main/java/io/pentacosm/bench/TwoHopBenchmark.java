@@ -12,7 +12,6 @@ import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.gateway.Pentacosm;
 import io.pentacosm.gateway.server.Api;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,7 +34,7 @@ import picocli.CommandLine.Command;
 final class TwoHopBenchmark implements Callable<Integer> {
     private static final int DEGREE = 10;
     private static final int VERTICES_PER_COMMIT = 100;
-    private static final Duration TIME = Duration.ofSeconds(20);
+    private static final int QUERIES = 3000;
     private static final double NANOS_PER_MICRO = 1e3;
 
     @Override
@@ -63,8 +62,7 @@ final class TwoHopBenchmark implements Callable<Integer> {
     private static double[] measure(String script, Graph small, Graph large) {
         Histogram onSmall = new Histogram(3);
         Histogram onLarge = new Histogram(3);
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < TIME.toNanos()) {
+        for (int query = 0; query < QUERIES; query++) {
             onSmall.recordValue(small.time(script));
             onLarge.recordValue(large.time(script));
         }

@@ -20,7 +20,6 @@ import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
-import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds vertices and edges: by id, by filters, and next to one another. */
@@ -58,10 +57,9 @@ public final class Finder {
         return Iterators.filter(elements, element -> HasContainer.testAll(element, filters));
     }
 
-    /** How many vertices or edges there are. No vertex is read. */
+    /** How many vertices or edges there are. None is read. */
     public long count(Class<? extends Element> kind) {
-        long edges = IteratorUtils.count(nodes.select(Adjacency.allEdges()));
-        return kind == Edge.class ? edges : nodes.count() - edges;
+        return nodes.count(kind == Edge.class);
     }
 
     public StoreReads reads() {

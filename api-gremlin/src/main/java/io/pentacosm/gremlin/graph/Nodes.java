@@ -6,6 +6,7 @@ import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.query.ItemCursor;
 import io.pentacosm.core.query.ItemReader;
 import io.pentacosm.core.query.Selection;
+import io.pentacosm.gremlin.mapping.Adjacency;
 import io.pentacosm.gremlin.mapping.ElementData;
 import io.pentacosm.gremlin.mapping.GraphLayout;
 import java.util.HashSet;
@@ -45,10 +46,10 @@ final class Nodes {
         return new Scan(reader.select(selection));
     }
 
-    /** Vertices and edges together. */
-    long count() {
+    long count(boolean ofEdges) {
         startRead(layout.physicalPartitions());
-        return reader.count();
+        long edges = Adjacency.countEdges(reader);
+        return ofEdges ? edges : reader.count() - edges;
     }
 
     StoreReads reads() {

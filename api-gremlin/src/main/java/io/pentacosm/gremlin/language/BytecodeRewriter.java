@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,6 +61,14 @@ final class BytecodeRewriter {
     /** Whether anything rewritten so far could change the graph. */
     boolean writes() {
         return writes;
+    }
+
+    /** A script's bindings can hold whatever bytecode can, a regular expression for one. */
+    static Map<String, @Nullable Object> rewriteBindings(Map<String, @Nullable Object> bindings) {
+        BytecodeRewriter rewriter = new BytecodeRewriter();
+        Map<String, @Nullable Object> result = new HashMap<>();
+        bindings.forEach((name, value) -> result.put(name, rewriter.value(value)));
+        return result;
     }
 
     Bytecode rewrite(Bytecode sent) {

@@ -23,10 +23,11 @@ public final class ScriptCompiler {
             .<Shape, Optional<Script>>weigher((shape, script) -> shape.length())
             .build();
 
-    public Program compile(String text, Map<String, @Nullable Object> bindings) {
+    public Program compile(String text, Map<String, @Nullable Object> sent) {
         if (text.length() > MAX_LENGTH) {
             throw GremlinException.cannotRun("A script may have at most " + MAX_LENGTH + " characters.");
         }
+        Map<String, @Nullable Object> bindings = BytecodeRewriter.rewriteBindings(sent);
         Shape shape = new Shape(text, Set.copyOf(bindings.keySet()));
         Optional<Script> script = recent.getIfPresent(shape);
         if (script == null) {

@@ -7,6 +7,7 @@ import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.query.Condition;
+import io.pentacosm.core.query.ItemReader;
 import io.pentacosm.core.query.Selection;
 import io.pentacosm.core.query.ValueRange;
 import io.pentacosm.core.rule.Rule;
@@ -64,6 +65,10 @@ public enum Adjacency {
 
     private static BsonValue field(BsonDocument body, String name) {
         return requireNonNullElse(Documents.get(body, name), Key.MISSING);
+    }
+
+    public static long countEdges(ItemReader reader) {
+        return reader.countIn(OUT.index);
     }
 
     /** Every edge, and no vertex. */

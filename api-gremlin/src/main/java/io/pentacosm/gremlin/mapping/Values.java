@@ -6,6 +6,7 @@ import io.pentacosm.core.value.Documents;
 import io.pentacosm.core.value.Numbers;
 import io.pentacosm.core.value.Tagged;
 import io.pentacosm.gremlin.error.GremlinException;
+import io.pentacosm.gremlin.error.Status;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.BulkSet;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.bson.BsonArray;
 import org.bson.BsonBinary;
@@ -34,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Property values and their stored form. Every value comes back in the type that it was written in. */
 public final class Values {
+    /** More elements than fit in an item. */
+    private static final int MAX_AGGREGATE_SIZE = 2_000_000;
+
     private Values() {}
 
     /** Refuses what is no value, such as a vertex or a path. */
@@ -64,6 +69,8 @@ public final class Values {
             return Tagged.time(time.toInstant());
         } else if (value instanceof List<?> list) {
             return array(list);
+        } else if (value instanceof BulkSet<?> aggregate) {
+            return withRepeats(aggregate);
         } else if (value instanceof Map<?, ?> map && map.keySet().stream().allMatch(String.class::isInstance)) {
             BsonDocument document = new BsonDocument();
             map.forEach((key, entry) -> document.put((String) key, stored(entry)));
@@ -107,6 +114,14 @@ public final class Values {
         BsonArray array = new BsonArray();
         values.forEach(element -> array.add(stored(element)));
         return array;
+    }
+
+    /** What aggregate() gathers is a set only by its Java type: it counts its repeats. */
+    private static BsonArray withRepeats(BulkSet<?> aggregate) {
+        if (aggregate.longSize() > MAX_AGGREGATE_SIZE) {
+            throw new GremlinException(Status.TOO_LARGE, "The aggregate is too large for a property.");
+        }
+        return array(aggregate);
     }
 
     static List<@Nullable Object> list(BsonArray array) {

@@ -64,14 +64,13 @@ final class Evaluation implements AutoCloseable {
             }
             return alone(program);
         }
-        boolean joins =
-                session.inTransaction() || traits.begins() || !request.autoCommit() || traits.ending() != Ending.NONE;
-        if (joins) {
-            return inSession(program, session);
+        if (traits.ending() != Ending.NONE) {
+            return endingSession(program, session);
         }
-        Iterator<?> results = alone(program);
+        boolean joins = session.inTransaction() || traits.begins() || !request.autoCommit();
+        Iterator<?> results = joins ? inSession(program, session) : alone(program);
         if (traits.writes()) {
-            session.noteCommit();
+            session.noteWrite();
         }
         return results;
     }
@@ -111,23 +110,29 @@ final class Evaluation implements AutoCloseable {
     }
 
     private Iterator<?> inSession(Program program, Session session) {
-        Program.Traits traits = program.traits();
-        if (traits.begins()) {
+        if (program.traits().begins()) {
             session.transaction(meter);
         }
-        Iterator<?> results =
-                traits.readsGraph() ? within(session.transaction(meter), program, container()) : withoutGraph(program);
-        if (traits.ending() == Ending.NONE) {
+        return program.traits().readsGraph()
+                ? within(session.transaction(meter), program, container())
+                : withoutGraph(program);
+    }
+
+    /** Whether it succeeds or fails, the session's transaction is over. */
+    private Iterator<?> endingSession(Program program, Session session) {
+        try {
+            Iterator<?> pending = inSession(program, session);
+            Iterator<?> results = program.traits().writes() ? pending : brake.over(() -> gather(pending));
+            if (program.traits().ending() == Ending.COMMIT) {
+                session.commit();
+                committed = true;
+            } else {
+                session.rollback();
+            }
             return results;
+        } finally {
+            session.reset();
         }
-        Iterator<?> all = brake.over(() -> gather(results));
-        if (traits.ending() == Ending.COMMIT) {
-            session.commit();
-            committed = true;
-        } else {
-            session.rollback();
-        }
-        return all;
     }
 
     private Iterator<?> within(Transaction transaction, Program program, Container container) {

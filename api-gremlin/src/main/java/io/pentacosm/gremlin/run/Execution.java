@@ -95,7 +95,9 @@ final class Execution {
                 try {
                     turn.run();
                 } catch (RuntimeException | Error failure) {
-                    fail(Failures.of(failure));
+                    // Core watches the same deadline, and may be first to notice.
+                    GremlinException known = Failures.of(failure);
+                    fail(known.status() == Status.TIMEOUT ? timeout() : known);
                 }
             });
         } catch (RejectedExecutionException overloaded) {

@@ -29,17 +29,25 @@ final class Session {
     private CompletableFuture<?> queue = CompletableFuture.completedFuture(null);
     private @Nullable Open open;
 
-    /** Whether writes were rolled back unasked, so that a commit would save only part of what its client sent. */
-    private boolean lostWrites;
+    private State state;
 
-    private boolean committedUnasked;
+    /** Where the client believes it stands, which a rollback that it did not ask for does not change. */
+    private enum State {
+        IDLE,
+        /** Outside a transaction, and a script has committed by itself. */
+        COMMITTED,
+        BEGUN,
+        WRITTEN,
+        /** Writes were rolled back unasked, so a commit would save only part of what the client sent. */
+        BROKEN
+    }
 
     private record Open(Transaction transaction, Meter meter, long expiryTimer) {}
 
     Session(Engine engine, String name) {
         this.engine = engine;
         this.name = name;
-        lostWrites = engine.brokenSessions().remove(name);
+        state = engine.brokenSessions().remove(name) ? State.BROKEN : State.IDLE;
     }
 
     /** Called on the connection's event loop. */
@@ -54,7 +62,7 @@ final class Session {
     void close(boolean broken) {
         later(() -> {
             abort();
-            if (broken && lostWrites) {
+            if (broken && state == State.BROKEN) {
                 engine.brokenSessions().add(name);
             }
         });
@@ -73,7 +81,7 @@ final class Session {
     }
 
     boolean inTransaction() {
-        return open != null;
+        return state != State.IDLE && state != State.COMMITTED;
     }
 
     /** The meter for the next request. A transaction keeps the one that it began with. */
@@ -93,7 +101,7 @@ final class Session {
                 Transaction begun = engine.account().begin(Transaction.Isolation.SERIALIZABLE, meter);
                 long timer = engine.vertx().setTimer(TRANSACTION_LIFE.toMillis(), id -> later(() -> expire(id)));
                 open = new Open(begun, meter, timer);
-                committedUnasked = false;
+                state = inTransaction() ? state : State.BEGUN;
             } catch (RuntimeException failure) {
                 engine.transactions().release();
                 throw failure;
@@ -102,36 +110,29 @@ final class Session {
         return open.transaction();
     }
 
-    /** A script outside a transaction has changed the graph. */
-    void noteCommit() {
-        committedUnasked = true;
+    /** A request has changed the graph. */
+    void noteWrite() {
+        if (state != State.BROKEN) {
+            state = inTransaction() ? State.WRITTEN : State.COMMITTED;
+        }
     }
 
+    /** The caller then resets the session, as after {@link #rollback}. */
     void commit() {
-        boolean partial = lostWrites;
-        lostWrites = false;
-        committedUnasked = false;
-        try {
-            if (partial) {
-                throw new GremlinException(
-                        Status.CONCURRENT_UPDATE,
-                        "Nothing was committed: the transaction was rolled back earlier, by a failed request, a lost"
-                                + " connection or its limit of " + TRANSACTION_LIFE.toSeconds() + " seconds.");
-            }
-            if (open != null) {
-                CoreException.await(open.transaction().commit());
-            }
-        } finally {
-            end();
+        if (state == State.BROKEN) {
+            throw new GremlinException(
+                    Status.CONCURRENT_UPDATE,
+                    "Nothing was committed: the transaction was rolled back earlier, by a failed request, a lost"
+                            + " connection or its limit of " + TRANSACTION_LIFE.toSeconds() + " seconds.");
+        }
+        if (open != null) {
+            CoreException.await(open.transaction().commit());
         }
     }
 
     void rollback() {
-        boolean tooLate = committedUnasked;
-        lostWrites = false;
-        committedUnasked = false;
         end();
-        if (tooLate) {
+        if (state == State.COMMITTED) {
             throw GremlinException.cannotRun(
                     "Nothing was rolled back: each script commits by itself unless g.tx().begin() comes first.");
         }
@@ -139,7 +140,13 @@ final class Session {
 
     /** Rolls back after a failure. */
     void abort() {
-        lostWrites |= open != null;
+        state = state == State.WRITTEN ? State.BROKEN : state;
+        end();
+    }
+
+    /** Ends any transaction, as the client knows. */
+    void reset() {
+        state = State.IDLE;
         end();
     }
 

@@ -3,6 +3,7 @@ package io.pentacosm.core.plan;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.layout.ExpiryIndex;
+import io.pentacosm.core.layout.Index;
 import io.pentacosm.core.layout.KeyCodec;
 import io.pentacosm.core.layout.Space;
 import io.pentacosm.core.placement.CosmosHash;
@@ -12,7 +13,9 @@ import io.pentacosm.core.query.Selection;
 import io.pentacosm.core.store.Counter;
 import io.pentacosm.core.throughput.Charges;
 import io.pentacosm.core.throughput.Limiter;
+import io.pentacosm.core.value.ByteRange;
 import io.pentacosm.core.value.FieldPath;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one container in one context. */
@@ -79,5 +82,36 @@ public class ContainerReader implements ItemReader {
             });
         }
         return count[0];
+    }
+
+    @Override
+    public long countIn(String indexName) {
+        Selection held = Selection.all().usingIndex(indexName);
+        if (mayHoldExpiredItems()) {
+            return select(held).stream().count();
+        }
+        Index index = new IndexMatcher(context, held).usable().get(0);
+        long[] count = {0};
+        for (long shard : context.definition().shards()) {
+            context.store().forEach(shard, ByteRange.prefix(index.prefix()), entry -> {
+                context.meter().checkDeadline();
+                count[0]++;
+            });
+        }
+        context.requireWhole(List.of(index));
+        context.chargeRead(Limiter.ANY_BUCKET, Charges.QUERY);
+        return count[0];
+    }
+
+    /** An item that has expired keeps its index entries until it is swept. */
+    private boolean mayHoldExpiredItems() {
+        ExpiryIndex queue = context.layout().expiryQueue();
+        ByteRange due = queue.dueAt(context.engine().nowMillis());
+        return !queue.ready()
+                || context.definition().shards().stream()
+                        .anyMatch(shard -> !context.store()
+                                .scan(shard, due, false, 1)
+                                .entries()
+                                .isEmpty());
     }
 }

@@ -24,4 +24,7 @@ public interface ItemReader {
 
     /** The number of live items, from counters rather than a scan. */
     long count();
+
+    /** The number of live items in an index that has at most one term for each, as a rule from its entries alone. */
+    long countIn(String index);
 }

@@ -177,6 +177,12 @@ class DriverTest {
                         .is(endless)
                         .toList())
                 .hasMessageContaining("time limit of 50 ms");
+        String script = "g.with('evaluationTimeout', 50).addV().property('k', text).has('k', test)";
+        assertThatThrownBy(() -> graph.client()
+                        .submit(script, Map.of("text", "a".repeat(60), "test", endless))
+                        .all()
+                        .join())
+                .hasMessageContaining("time limit of 50 ms");
     }
 
     @Test

@@ -44,7 +44,8 @@ public final class GherkinWorld implements World {
         if (data == null) {
             g.V().drop().iterate();
         }
-        return g;
+        // Some walks of the largest sample take seconds, and must not time out on a busy machine.
+        return data == GraphData.GRATEFUL ? g.with("evaluationTimeout", 600_000L) : g;
     }
 
     @Override

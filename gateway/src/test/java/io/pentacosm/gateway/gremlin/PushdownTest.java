@@ -3,10 +3,16 @@ package io.pentacosm.gateway.gremlin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.item.Draft;
+import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.item.Key;
+import io.pentacosm.core.throughput.Meter;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -129,6 +135,24 @@ class PushdownTest {
             assertThat(itemsRead(client, "g.V('v7').in().in()")).isEqualTo(5);
             assertThat(itemsRead(client, "g.V('v7').both('other')")).isEqualTo(1);
             assertThat(itemsRead(client, "g.V().has('pk', 'v7')")).isEqualTo(2);
+            assertThat(itemsRead(client, "g.V().count()")).isZero();
+            assertThat(client.results("g.E().count()").get(0).asInt()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void countsLeaveOutWhatHasExpired() {
+        try (TestGraph chain = chain(false)) {
+            BsonDocument edge = BsonDocument.parse("{pk: 'x', _isEdge: true, _vertexId: 'a', _sink: 'b'}");
+            ItemKey key = ItemKey.of(Key.of("x"), Key.of("expired"));
+            CoreException.await(chain.container()
+                    .write(
+                            key,
+                            new Meter(),
+                            items -> items.create(key, Draft.of(edge).stamped(Map.of(), 1))));
+
+            assertThat(chain.g().E().count().next()).isEqualTo(200);
+            assertThat(chain.g().V().count().next()).isEqualTo(200);
         }
     }
 

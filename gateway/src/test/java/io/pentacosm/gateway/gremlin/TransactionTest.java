@@ -129,6 +129,19 @@ class TransactionTest {
     }
 
     @Test
+    void scriptsAfterAFailureStayInTheirTransaction() {
+        Client session =
+                graph.cluster(options -> options).connect(UUID.randomUUID().toString());
+        run(session, "g.tx().begin()");
+        assertThatThrownBy(() -> run(session, "g.addV('lost').fail()")).hasMessageContaining("fail");
+        run(session, "g.addV('kept')");
+        assertThat(g.V().count().next()).isZero();
+
+        run(session, "g.tx().commit()");
+        assertThat(g.V().label().toList()).containsExactly("kept");
+    }
+
+    @Test
     void closingASessionRollsItBack() {
         Client session =
                 graph.cluster(options -> options).connect(UUID.randomUUID().toString());
