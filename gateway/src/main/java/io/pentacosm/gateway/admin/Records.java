@@ -35,7 +35,7 @@ final class Records {
     private static final String PARTITION_KEY = "PartitionKey";
 
     /** A record on its way into the container. */
-    record Write(ItemKey key, Draft draft) {}
+    record Write(ItemKey key, Draft draft, boolean idMade) {}
 
     private final Addresses addresses;
     private final boolean idIsInBody;
@@ -91,7 +91,7 @@ final class Records {
     /** A record that has no id takes the spare one. */
     Write read(BsonDocument record, String spareId) {
         if (idIsInBody) {
-            return new Write(addresses.keyOf(null, record), Draft.of(record));
+            return new Write(addresses.keyOf(null, record), Draft.of(record), false);
         }
         String name = Stream.of(idName, ID, MONGO_ID)
                 .filter(record::containsKey)
@@ -109,7 +109,7 @@ final class Records {
             }
         }
         Key id = Key.of(id(name, record.get(name, new BsonString(spareId))));
-        return new Write(addresses.keyOf(id, body), Draft.of(body).withIdAt(position));
+        return new Write(addresses.keyOf(id, body), Draft.of(body).withIdAt(position), !record.containsKey(name));
     }
 
     /** Only MongoDB's ids are typed. To the other APIs, {@code "id": 7} means the id "7". */

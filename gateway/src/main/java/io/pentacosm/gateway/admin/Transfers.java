@@ -60,7 +60,7 @@ record Transfers(Account account) {
 
     /**
      * Writes {@code records} up to the first that is refused. Each has a {@code record} and a {@code spareId}. With
-     * {@code since}, an item written from then on may not be replaced. Gives {@code written}, and any {@code refusal}.
+     * {@code since}, an item written from then on may not be replaced. Gives {@code written}, and {@code idsMade} or a {@code refusal}.
      */
     BsonDocument write(Target target, BsonDocument arguments) {
         Container container = target.in(account);
@@ -69,15 +69,15 @@ record Transfers(Account account) {
         long since = arguments.getInt64("since", new BsonInt64(Long.MAX_VALUE)).getValue();
         return account.transact(Meter.exempt(), transaction -> {
             ItemWriter writer = transaction.on(container);
+            int idsMade = 0;
             for (int index = 0; index < records.size(); index++) {
                 BsonDocument each = records.get(index).asDocument();
                 try {
-                    put(
-                            writer,
-                            mapping.read(
-                                    each.getDocument("record"),
-                                    each.getString("spareId").getValue()),
-                            since);
+                    Records.Write write = mapping.read(
+                            each.getDocument("record"),
+                            each.getString("spareId").getValue());
+                    put(writer, write, since);
+                    idsMade += write.idMade() ? 1 : 0;
                 } catch (CoreException refusal) {
                     if (refusal.kind() == CoreException.Kind.CONFLICT) {
                         throw refusal;
@@ -85,7 +85,7 @@ record Transfers(Account account) {
                     return document("written", index, "refusal", refusal.getMessage());
                 }
             }
-            return document("written", records.size());
+            return document("written", records.size(), "idsMade", idsMade);
         });
     }
 

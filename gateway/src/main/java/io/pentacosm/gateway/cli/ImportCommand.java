@@ -41,6 +41,12 @@ final class ImportCommand implements Runnable {
             description = "For a container that has to be created. Default: /id")
     private List<String> partitionKey = new ArrayList<>();
 
+    @Option(
+            names = "--id",
+            paramLabel = "FIELD",
+            description = "Take each id from this field. Default: id or _id, or else a new one.")
+    private @Nullable String idField;
+
     @Option(names = "--format", paramLabel = "FORMAT", description = "json, jsonl or csv. Default: as the file looks.")
     private @Nullable Format format;
 
@@ -81,7 +87,15 @@ final class ImportCommand implements Runnable {
     public void run() {
         Target target = Targets.container(name);
         var options = new ImportOptions(
-                partitionKey, format, plain, allowDuplicates, delimiter(), headerLine, decimalMark, textColumns);
+                partitionKey,
+                idField,
+                format,
+                plain,
+                allowDuplicates,
+                delimiter(),
+                headerLine,
+                decimalMark,
+                textColumns);
         Admin admin = server.connect();
         long count;
         try (var input = InputFile.named(file, terminal);

@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
  * code in the column as text.
  */
 final class ColumnGuess {
-    /** A cell that is one number with a decimal point and another with a decimal comma. */
-    record Doubt(long line, String cell) {}
+    record Cell(long line, String text) {}
 
     private final Set<DecimalMark> marks;
     private boolean booleans = true;
-    private @Nullable Doubt doubt;
+    private boolean hasNumber;
+    private @Nullable Cell doubt;
+    private @Nullable Cell firstText;
 
     ColumnGuess(Set<DecimalMark> allowed) {
         marks = EnumSet.copyOf(allowed);
@@ -32,10 +33,14 @@ final class ColumnGuess {
     void see(long line, String cell) {
         booleans &= cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
         marks.removeIf(mark -> mark.parse(cell) == null);
+        hasNumber = hasNumber || !marks.isEmpty() || DecimalMark.POINT.parse(cell) != null;
+        if (firstText == null && marks.isEmpty()) {
+            firstText = new Cell(line, cell);
+        }
         if (doubt == null
                 && marks.size() > 1
                 && !Objects.equals(DecimalMark.POINT.parse(cell), DecimalMark.COMMA.parse(cell))) {
-            doubt = new Doubt(line, cell);
+            doubt = new Cell(line, cell);
         }
     }
 
@@ -45,8 +50,15 @@ final class ColumnGuess {
         return marks.size() == 1 ? marks.iterator().next() : null;
     }
 
+    /** The cell that keeps the column's numbers as text, if there is one. */
     @Nullable
-    Doubt doubt() {
+    Cell spoiler() {
+        return hasNumber ? firstText : null;
+    }
+
+    /** A cell that is one number with a decimal point and another with a decimal comma, if no other settles it. */
+    @Nullable
+    Cell doubt() {
         return marks.size() > 1 ? doubt : null;
     }
 

@@ -1,11 +1,7 @@
 package io.pentacosm.gateway.transfer;
 
-import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.mapping.JsonView;
-import io.pentacosm.core.value.Tagged;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -52,22 +48,13 @@ enum ColumnType {
     BsonValue read(String cell) {
         return switch (this) {
             case TEXT -> new BsonString(unshield(cell));
-            case DATE -> date(unshield(cell));
+            case DATE -> Dates.parse(unshield(cell));
             case JSON -> ExtendedJson.unwrap(JsonText.parse(cell));
         };
     }
 
     private String suffix() {
         return ":" + name().toLowerCase(Locale.ROOT);
-    }
-
-    private static BsonValue date(String text) {
-        try {
-            return Tagged.time(OffsetDateTime.parse(text.contains("T") ? text : text + "T00:00Z")
-                    .toInstant());
-        } catch (DateTimeParseException | ArithmeticException e) {
-            throw CoreException.invalid("'" + text + "' is not a date such as 2030-01-31 or 2030-01-31T12:00:00Z.");
-        }
     }
 
     private static String shield(String text) {

@@ -1,5 +1,6 @@
 package io.pentacosm.gateway.transfer;
 
+import com.google.common.base.Ascii;
 import io.pentacosm.core.error.CoreException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file as records with typed fields. An empty cell is a missing field. */
 final class CsvRecords implements RecordReader {
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum:?");
+    private static final int QUOTED_LENGTH = 40;
+
     /** A column has a stated type, or a guessed one, or is text just as it stands. */
     private record Column(
             int index,
@@ -27,18 +32,14 @@ final class CsvRecords implements RecordReader {
     private final CsvTable table;
     private final List<Column> columns = new ArrayList<>();
     private final DecimalMark usualMark;
+    private CsvTable.@Nullable Row lastRow;
 
     /** Reads the whole file, to learn the types. */
     CsvRecords(Source source, ImportOptions options) throws IOException {
         this.source = source;
         table = new CsvTable(source, options.delimiter(), options.headerLine());
         readHeader(options);
-        table.forEach(row -> columns.forEach(column -> {
-            String cell = row.cells().get(column.index());
-            if (column.guess() != null && !cell.isEmpty()) {
-                column.guess().see(row.line(), cell);
-            }
-        }));
+        table.forEach(this::see);
         usualMark = chooseMark();
     }
 
@@ -46,7 +47,18 @@ final class CsvRecords implements RecordReader {
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         table.titles().forEach(title -> notes.add("Skipped line " + title.line() + ", above the header."));
-        notes.add("Text columns: " + names(true) + ". Typed columns: " + names(false) + ".");
+        for (Column column : columns) {
+            ColumnGuess.Cell spoiler =
+                    column.guess() == null ? null : column.guess().spoiler();
+            if (spoiler != null) {
+                notes.add("The column '%s' is kept as text, since line %d has '%s'."
+                        .formatted(
+                                column.name(), spoiler.line(), Ascii.truncate(spoiler.text(), QUOTED_LENGTH, "...")));
+            }
+        }
+        if (lastRow != null && TOTAL.matcher(lastRow.cells().get(0)).matches()) {
+            notes.add("Line " + lastRow.line() + " looks like a total, and is imported like any other row.");
+        }
         return notes;
     }
 
@@ -62,6 +74,16 @@ final class CsvRecords implements RecordReader {
             }
             visitor.visit(row.line(), record);
         });
+    }
+
+    private void see(CsvTable.Row row) {
+        lastRow = row;
+        for (Column column : columns) {
+            String cell = row.cells().get(column.index());
+            if (column.guess() != null && !cell.isEmpty()) {
+                column.guess().see(row.line(), cell);
+            }
+        }
     }
 
     private void readHeader(ImportOptions options) {
@@ -80,8 +102,9 @@ final class CsvRecords implements RecordReader {
             if (!names.add(name)) {
                 throw source.problem(table.header().line(), "Two columns are named '" + name + "'. Rename one.");
             }
-            boolean text =
-                    ColumnGuess.isAlwaysText(name) || options.textColumns().contains(name);
+            boolean text = ColumnGuess.isAlwaysText(name)
+                    || options.textColumns().contains(name)
+                    || name.equals(options.idField());
             columns.add(new Column(index, name, stated, stated != null || text ? null : new ColumnGuess(marks)));
         }
         for (String name : options.textColumns()) {
@@ -101,13 +124,13 @@ final class CsvRecords implements RecordReader {
             return proven.contains(DecimalMark.COMMA) ? DecimalMark.COMMA : DecimalMark.POINT;
         }
         for (Column column : columns) {
-            ColumnGuess.Doubt doubt =
+            ColumnGuess.Cell doubt =
                     column.guess() == null ? null : column.guess().doubt();
             if (doubt != null) {
                 throw source.problem(
                         doubt.line(),
                         "'%s' in the column '%s' can be read as two numbers. Give --decimal point or --decimal comma."
-                                .formatted(doubt.cell(), column.name()));
+                                .formatted(doubt.text(), column.name()));
             }
         }
         return DecimalMark.POINT;
@@ -124,19 +147,5 @@ final class CsvRecords implements RecordReader {
         } catch (CoreException badCell) {
             throw source.problem(line, "In the column '" + column.name() + "': " + badCell.getMessage());
         }
-    }
-
-    private String names(boolean text) {
-        String names = columns.stream()
-                .filter(column -> isText(column) == text)
-                .map(Column::name)
-                .collect(Collectors.joining(", "));
-        return names.isEmpty() ? "none" : names;
-    }
-
-    private static boolean isText(Column column) {
-        return column.guess() != null
-                ? column.guess().isText()
-                : column.stated() == null || column.stated() == ColumnType.TEXT;
     }
 }

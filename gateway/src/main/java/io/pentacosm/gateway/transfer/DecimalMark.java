@@ -14,6 +14,7 @@ public enum DecimalMark {
     COMMA(",", ".");
 
     private static final int DOUBLE_DIGITS = 17;
+    private static final char MINUS_SIGN = '\u2212';
 
     private final String mark;
     private final Pattern grouping;
@@ -31,7 +32,8 @@ public enum DecimalMark {
 
     /** The number in a cell, or null if reading it as one would lose something, such as a leading zero or a digit. */
     @Nullable
-    BsonValue parse(String cell) {
+    BsonValue parse(String text) {
+        String cell = text.replace(MINUS_SIGN, '-');
         if (!number.matcher(cell).matches() || cell.equals("-0")) {
             return null;
         }

@@ -1,5 +1,6 @@
 package io.pentacosm.gateway.transfer;
 
+import com.google.common.collect.Range;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.mapping.JsonView;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.Objects;
 import java.util.Set;
 import org.bson.BsonArray;
+import org.bson.BsonDateTime;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
 import org.bson.BsonInt64;
@@ -46,6 +48,10 @@ final class ExtendedJson {
             "$minKey",
             "$maxKey",
             "$undefined");
+    private static final Range<Instant> FOUR_DIGIT_YEARS =
+            Range.closedOpen(Instant.parse("0001-01-01T00:00:00Z"), Instant.parse("+10000-01-01T00:00:00Z"));
+    private static final Set<Set<String>> TWO_FIELD_WRAPPERS =
+            Set.of(Set.of("$code", "$scope"), Set.of("$binary", "$type"));
     private static final JsonWriterSettings CANONICAL =
             JsonWriterSettings.builder().outputMode(JsonMode.EXTENDED).build();
 
@@ -64,7 +70,7 @@ final class ExtendedJson {
         if (tagged != null) {
             return wrap(tagged);
         }
-        if (value.isDateTime() && hasFourDigitYear(value.asDateTime().getValue())) {
+        if (value instanceof BsonDateTime date && FOUR_DIGIT_YEARS.contains(Instant.ofEpochMilli(date.getValue()))) {
             return new BsonDocument("$date", JsonView.of(value));
         }
         return readsBackPlain(value)
@@ -109,9 +115,9 @@ final class ExtendedJson {
 
     private static boolean isWrapper(BsonDocument document) {
         String first = document.isEmpty() ? "" : document.getFirstKey();
-        boolean twoFields = document.size() == 2 && (document.containsKey("$scope") || document.containsKey("$type"));
-        return (document.size() == 1 && OWN_WRAPPERS.contains(first))
-                || ((document.size() == 1 || twoFields) && MONGO_WRAPPERS.contains(first));
+        return document.size() == 1
+                ? OWN_WRAPPERS.contains(first) || MONGO_WRAPPERS.contains(first)
+                : TWO_FIELD_WRAPPERS.contains(document.keySet());
     }
 
     private static boolean readsBackPlain(BsonValue value) {
@@ -120,12 +126,6 @@ final class ExtendedJson {
             return number != (int) number && number > -LARGEST_EXACT_DOUBLE && number < LARGEST_EXACT_DOUBLE;
         }
         return value.isDouble() ? Double.isFinite(value.asDouble().getValue()) : JsonView.isNative(value.getBsonType());
-    }
-
-    private static boolean hasFourDigitYear(long millis) {
-        // Before 1583, the BSON library reads dates by the Julian calendar.
-        return millis >= Instant.parse("1600-01-01T00:00:00Z").toEpochMilli()
-                && millis < Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
     }
 
     private static BsonDocument wrap(Tagged tagged) {
@@ -153,6 +153,9 @@ final class ExtendedJson {
 
     private static BsonValue readWrapper(BsonDocument wrapper) {
         String name = wrapper.getFirstKey();
+        if (wrapper.isString("$date")) {
+            return Dates.parse(text(wrapper, "$date"));
+        }
         return switch (name) {
             case LITERAL -> unwrapFields(wrapper.getDocument(name));
             case "$varint" -> new Tagged.Varint(new BigInteger(text(wrapper, name))).toBson();

@@ -21,6 +21,7 @@ import java.util.UUID;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
+import org.bson.BsonValue;
 import org.bson.RawBsonDocument;
 
 /**
@@ -47,6 +48,7 @@ public final class Importer {
     private int batchBytes;
     private long total;
     private long written;
+    private long idsMade;
 
     private Importer(Admin admin, Target target, Source source, ImportOptions options, Progress progress) {
         this.admin = admin;
@@ -73,12 +75,16 @@ public final class Importer {
 
     private long run() throws IOException {
         RecordReader records = open();
-        records.forEach(this::check);
+        records.forEach((line, record) -> check(line, withId(line, record)));
         checkPartitionKey();
         records.notes().forEach(progress::note);
         begin();
-        records.forEach(this::add);
+        records.forEach((line, record) -> add(line, withId(line, record)));
         send();
+        if (idsMade > 0) {
+            progress.note(
+                    "Records without an id, which were given one: " + idsMade + ". Use --id to take it from a field.");
+        }
         return written;
     }
 
@@ -103,6 +109,23 @@ public final class Importer {
             }
             return first == '{' || first == '[' || first == -1;
         }
+    }
+
+    private BsonDocument withId(long line, BsonDocument record) {
+        String field = options.idField();
+        if (field == null) {
+            return record;
+        }
+        BsonValue id = record.get(field);
+        if (id == null) {
+            throw source.problem(line, "The record has no '" + field + "' to take its id from.");
+        }
+        if (!field.equals("id") && record.containsKey("id")) {
+            throw source.problem(line, "The record has an id already. Leave out --id, or rename that field.");
+        }
+        BsonDocument identified = new BsonDocument("id", id);
+        identified.putAll(record);
+        return identified;
     }
 
     private void check(long line, BsonDocument record) {
@@ -174,6 +197,7 @@ public final class Importer {
                     "%s Records imported before it: %d."
                             .formatted(answer.getString("refusal").getValue(), written));
         }
+        idsMade += answer.getInt32("idsMade").getValue();
         batch.clear();
         batchLines.clear();
         batchBytes = 0;

@@ -84,7 +84,8 @@ class ImportTest {
                 Arguments.of("a.jsonl", "{\"id\":\"a\"}\n\n{\"a\":1,\"a\":2}\n", "line 3: This is not valid JSON"),
                 Arguments.of("a.json", "[{\"id\":\"a\"},\n 5]", "line 2: A record must be a JSON object"),
                 Arguments.of("a.json", "[{\"id\":\"a\"},\n", "line 2: This is not valid JSON"),
-                Arguments.of("a.json", "{\"at\":{\"$date\":\"soon\"}}", "line 1: {\"$date\":\"soon\"} is not valid"));
+                Arguments.of("a.json", "{\"at\":{\"$date\":\"soon\"}}", "line 1: 'soon' is not a date"),
+                Arguments.of("a.json", "{\"_id\":{\"$oid\":\"1\"}}", "line 1: {\"$oid\":\"1\"} is not valid"));
     }
 
     @ParameterizedTest(name = "{2}")
@@ -112,6 +113,24 @@ class ImportTest {
                 .containsExactly("{'id':'a','card':'123456789012345678901','phone':'+4420','code':'12e3',"
                         + "'exact':'0.12345678901234567891','rank':'7','big':{'$numberLong':'9007199254740993'},"
                         + "'power':100000.0}");
+    }
+
+    @Test
+    void whatMaySurpriseTheUserIsSaid() throws IOException {
+        String csv = "Prices\nSKU,price\n007,1.5\n8,n/a\nTotal,1.5\n";
+        assertThat(importFile("a.csv", csv, UTF_8).succeeds().err())
+                .contains("Skipped line 1", "'price' is kept as text, since line 4 has 'n/a'")
+                .contains("Line 5 looks like a total", "were given one: 3");
+    }
+
+    @Test
+    void theIdCanComeFromAnyFieldAndDatesInTheUsualSpellings() throws IOException {
+        String csv = "SKU,at:date\n7,2030-01-31\n8,2030-01-31 01:00:00+0100\n9,2030-01-31T00:00\n";
+        importFile("a.csv", csv, UTF_8, "--id=SKU").succeeds();
+        assertThat(records())
+                .containsExactlyInAnyOrderElementsOf(Stream.of(7, 8, 9)
+                        .map(n -> "{'id':'%d','SKU':'%d','at':{'$date':'2030-01-31T00:00:00.000Z'}}".formatted(n, n))
+                        .toList());
     }
 
     @Test
