@@ -2,6 +2,7 @@ package io.pentacosm.gateway.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
@@ -49,10 +50,17 @@ record Certificate(String pem, SslContext context) {
         if (pem != null && key != null && staysValid(pem)) {
             return of(pem + "\n", key);
         }
+        SelfSigned made = makeIn(folder, host);
+        return of(made.certificatePem(), made.keyPem());
+    }
+
+    /** Writes a new certificate, which costs much less than readying one for TLS. */
+    @CanIgnoreReturnValue
+    static SelfSigned makeIn(DataFolder folder, String host) {
         SelfSigned made = SelfSigned.forHost(host);
         folder.write(folder.certificateKey(), made.keyPem());
         folder.write(folder.certificate(), made.certificatePem());
-        return of(made.certificatePem(), made.keyPem());
+        return made;
     }
 
     /** The certificate of all servers that go by this name on a shared store, so that a client trusts them all. */

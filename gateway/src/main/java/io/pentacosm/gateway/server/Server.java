@@ -154,7 +154,7 @@ public final class Server implements AutoCloseable {
             return Suppliers.memoize(() -> vertx.executeBlocking(() -> Certificate.temporary(host), false));
         }
         if (!Files.exists(folder.certificate())) {
-            return Suppliers.ofInstance(Future.succeededFuture(Certificate.keptIn(folder, host)));
+            Certificate.makeIn(folder, host);
         }
         return Suppliers.memoize(() -> vertx.executeBlocking(() -> Certificate.keptIn(folder, host), false));
     }
