@@ -6,6 +6,7 @@ import java.util.function.LongConsumer;
 
 /** An ordered key-value store in shards. Its own reads see every commit that has been acknowledged. */
 public interface Store extends StoreReader, AutoCloseable {
+    /** The state at some moment between this call and the snapshot's first read. */
     Snapshot snapshot();
 
     /** A snapshot without a lifetime, for backups and checks. */

@@ -88,6 +88,7 @@ public abstract class StoreContract {
     void aSnapshotDoesNotSeeLaterCommits() {
         put("a", "1");
         try (Snapshot snapshot = store.snapshot()) {
+            assertThat(snapshot.get(SHARD, bytes("b"))).isNull();
             commit(write -> write.put(bytes("a"), bytes("2")).put(bytes("b"), bytes("3")));
 
             assertThat(snapshot.get(SHARD, bytes("a"))).isEqualTo(bytes("1"));

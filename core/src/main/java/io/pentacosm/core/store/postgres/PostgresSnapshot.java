@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A read-only transaction at REPEATABLE READ, which keeps a connection until it is closed. */
+/** A read-only transaction at REPEATABLE READ, which begins with its first read and keeps a connection from then on. */
 final class PostgresSnapshot implements Snapshot {
-    /** The snapshot is taken by the first query. This one finds nothing, but Citus sends it to every worker. */
+    /** This finds nothing, but Citus sends it to every worker, so that their snapshots begin close together. */
     private static final String PIN = "SELECT shard FROM pentacosm_head WHERE shard < -1";
 
     private final Pool pool;
@@ -27,12 +27,6 @@ final class PostgresSnapshot implements Snapshot {
         this.releaser = releaser;
         this.pool = pool;
         this.expires = expires;
-        connection = pool.take();
-        Script begin = new Script().execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-        if (!expires) {
-            begin.execute("SET LOCAL idle_in_transaction_session_timeout = 0");
-        }
-        run(begin.execute(PIN));
     }
 
     @Override
@@ -77,15 +71,27 @@ final class PostgresSnapshot implements Snapshot {
     }
 
     private synchronized void run(Script script) {
-        if (connection == null || closed || outlived()) {
+        if (closed || outlived()) {
             throw new CoreException(CoreException.Kind.CONFLICT, "The snapshot has ended. Run the operation again.");
         }
+        Script whole = script;
+        if (connection == null) {
+            connection = pool.take();
+            whole = opening().then(script);
+        }
         try {
-            script.run(connection);
+            whole.run(connection);
         } catch (SQLException failure) {
-            pool.giveBack(connection, false);
-            connection = null;
+            close();
             throw Pool.unavailable(failure);
         }
+    }
+
+    private Script opening() {
+        Script begin = new Script().execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+        return expires
+                ? begin
+                : begin.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                        .execute(PIN);
     }
 }

@@ -34,6 +34,15 @@ final class Script {
         return this;
     }
 
+    /** Adds the other script's statements after these. */
+    @CanIgnoreReturnValue
+    Script then(Script other) {
+        sql.merge(other.sql);
+        parameters.addAll(other.parameters);
+        readers.addAll(other.readers);
+        return this;
+    }
+
     void run(Connection connection) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql.toString())) {
             for (int i = 0; i < parameters.size(); i++) {

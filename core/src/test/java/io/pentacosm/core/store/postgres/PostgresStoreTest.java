@@ -8,6 +8,7 @@ import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.Counter;
 import io.pentacosm.core.store.Outcome;
 import io.pentacosm.core.store.ShardWrite;
+import io.pentacosm.core.store.Snapshot;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.store.StoreContract;
 import java.io.IOException;
@@ -118,6 +119,17 @@ class PostgresStoreTest extends StoreContract {
 
             assertThat(relay.requestsWith("the log entry")).isBetween(1L, 100L);
             assertThat(relay.requestsWith("wanted")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void snapshotsGiveTheirConnectionsBack() {
+        put("a", "1");
+        for (int round = 0; round < 100; round++) {
+            Snapshot snapshot = store.snapshot();
+            assertThat(snapshot.get(SHARD, bytes("a"))).isEqualTo(bytes("1"));
+            snapshot.close();
+            assertFails(CoreException.Kind.CONFLICT, () -> snapshot.get(SHARD, bytes("a")));
         }
     }
 
