@@ -14,7 +14,8 @@ FROM eclipse-temurin:17-jre
 COPY --from=build /src/gateway/target/launcher/launcher /opt/pentacosm
 RUN /opt/pentacosm/bin/pentacosm prepare && useradd --system --create-home --home-dir /data pentacosm
 USER pentacosm
-ENV PATH=/opt/pentacosm/bin:$PATH PENTACOSM_DATA=/data PENTACOSM_HOST=0.0.0.0
+ENV PATH=/opt/pentacosm/bin:$PATH PENTACOSM_HOST=0.0.0.0
+WORKDIR /data
 VOLUME /data
 EXPOSE 8081 10251 10255 10350 8901 8902
 ENTRYPOINT ["pentacosm"]

@@ -24,6 +24,8 @@ import org.bson.codecs.BsonDocumentCodec;
 /** The client of {@link AdminRoute}. */
 public final class AdminClient implements Admin {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+    private static final int MAX_ATTEMPTS = 240;
+    private static final int RETRY_MILLIS = 250;
 
     private final URI server;
     private final AccountKey key;
@@ -57,7 +59,7 @@ public final class AdminClient implements Admin {
                 .POST(HttpRequest.BodyPublishers.ofByteArray(Documents.bytes(arguments)))
                 .build();
         try {
-            HttpResponse<InputStream> response = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            HttpResponse<InputStream> response = sendWhenThereIsRoom(request);
             String type = response.headers().firstValue("Content-Type").orElse("");
             if (response.statusCode() == 200 && (type.equals(AdminRoute.BSON) || type.equals(AdminRoute.GZIP))) {
                 return response.body();
@@ -70,6 +72,19 @@ public final class AdminClient implements Admin {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CoreException(CoreException.Kind.TIMED_OUT, "Interrupted.");
+        }
+    }
+
+    /** A 429 says that nothing was done, so commands that run side by side can simply take turns. */
+    private HttpResponse<InputStream> sendWhenThereIsRoom(HttpRequest request)
+            throws IOException, InterruptedException {
+        for (int attempt = 1; ; attempt++) {
+            HttpResponse<InputStream> response = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            if (response.statusCode() != 429 || attempt == MAX_ATTEMPTS) {
+                return response;
+            }
+            response.body().close();
+            Thread.sleep(RETRY_MILLIS);
         }
     }
 

@@ -19,7 +19,9 @@ import io.vertx.core.net.HostAndPort;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
@@ -40,7 +42,9 @@ public final class AdminRoute implements Handler<HttpServerRequest> {
     static final String GZIP = "application/gzip";
 
     /** Room for the largest item, after a batch that was nearly full. */
-    static final int MAX_BODY_BYTES = 20 << 20;
+    private static final int MAX_BATCH_BYTES = 20 << 20;
+
+    private static final int MAX_ARGUMENT_BYTES = 1 << 20;
 
     private static final Logger LOG = LoggerFactory.getLogger(AdminRoute.class);
     private static final String JSON = "application/json";
@@ -48,7 +52,7 @@ public final class AdminRoute implements Handler<HttpServerRequest> {
     private final AccountKeys keys;
     private final Executor workers;
     private final Operations operations;
-    private final Semaphore bodyBytes = new Semaphore(2 * MAX_BODY_BYTES);
+    private final Map<Operation, Semaphore> rooms = new ConcurrentHashMap<>();
 
     public AdminRoute(AccountKeys keys, Executor workers, Operations operations) {
         this.keys = keys;
@@ -71,17 +75,34 @@ public final class AdminRoute implements Handler<HttpServerRequest> {
             refuse(request, 404, "There is no such operation.");
         } else if (!operation.isAllowedWith(key.access())) {
             refuse(request, 403, "The key is read-only.");
-        } else if (length == null || length > MAX_BODY_BYTES) {
-            refuse(request, 413, "The request must state its length, which may be at most 20 MB.");
-        } else if (!bodyBytes.tryAcquire(length.intValue())) {
-            refuse(request, 503, "The server is busy with other imports. Try again.");
+        } else if (length == null || length > (operation == Operation.IMPORT ? MAX_BATCH_BYTES : MAX_ARGUMENT_BYTES)) {
+            refuse(request, 413, "The request is too long, or does not state its length.");
         } else {
-            request.body()
-                    .compose(body -> Future.fromCompletionStage(
-                            CompletableFuture.runAsync(() -> answer(request, operation, key, body), workers)))
-                    .onFailure(failure -> fail(request, CoreException.unwrap(failure)))
-                    .onComplete(done -> bodyBytes.release(length.intValue()));
+            admit(request, operation, key);
         }
+    }
+
+    private void admit(HttpServerRequest request, Operation operation, AccountKey key) {
+        Semaphore room = rooms.computeIfAbsent(operation, AdminRoute::roomFor);
+        if (!room.tryAcquire()) {
+            refuse(request, 429, "Too many requests of this kind are under way. Try again.");
+            return;
+        }
+        request.body()
+                .compose(body -> Future.fromCompletionStage(
+                        CompletableFuture.runAsync(() -> answer(request, operation, key, body), workers)))
+                .onFailure(failure -> fail(request, CoreException.unwrap(failure)))
+                .onComplete(done -> room.release());
+    }
+
+    /** Bounds the memory of batches, and the workers that whole-account jobs take from the APIs. */
+    private static Semaphore roomFor(Operation operation) {
+        return new Semaphore(
+                switch (operation) {
+                    case BACKUP, CHECK -> 2;
+                    case IMPORT, EXPORT -> 8;
+                    default -> 32;
+                });
     }
 
     private void answer(HttpServerRequest request, Operation operation, AccountKey key, Buffer body) {

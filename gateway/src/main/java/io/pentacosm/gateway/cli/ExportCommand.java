@@ -26,7 +26,7 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "jsonl, json or csv. Default: by the file's extension, or else jsonl.")
+            description = "jsonl, json, csv or tsv. Default: by the file's extension, or else jsonl.")
     private @Nullable Format format;
 
     @Option(names = "--plain", description = "Write only JSON's own types: dates as text, and so on.")

@@ -38,8 +38,9 @@ final class BrowserGuard implements Handler<HttpServerRequest> {
         }
     }
 
+    /** Each port takes both schemes, so the host and port alone say that a page is ours. */
     private static boolean isSameOrigin(String origin, HttpServerRequest request) {
-        return origin.equalsIgnoreCase(request.scheme() + "://" + request.getHeader(HttpHeaders.HOST));
+        return origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.getHeader(HttpHeaders.HOST));
     }
 
     /** A page cannot remove Accept-Language. Gremlin's Java driver sends an Origin, so off loopback that proves nothing. */

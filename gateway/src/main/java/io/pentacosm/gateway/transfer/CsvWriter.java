@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.csv.QuoteMode;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.bson.BsonValue;
@@ -49,10 +50,18 @@ final class CsvWriter implements Closeable {
         count++;
     }
 
-    void writeTo(Writer text) throws IOException {
+    void writeTo(Writer text, char delimiter) throws IOException {
         waiting.flush();
         var records = new DataInputStream(new BufferedInputStream(Channels.newInputStream(spool.position(0))));
-        var printer = new CSVPrinter(text, CSVFormat.RFC4180);
+        // A lone column shows no delimiter, so a reader could take any punctuation in its cells for one.
+        QuoteMode quotes = columns.size() == 1 ? QuoteMode.ALL : QuoteMode.MINIMAL;
+        var printer = new CSVPrinter(
+                text,
+                CSVFormat.RFC4180
+                        .builder()
+                        .setDelimiter(delimiter)
+                        .setQuoteMode(quotes)
+                        .get());
         printer.printRecord(columns.values().stream().map(Column::heading));
         for (long index = 0; index < count; index++) {
             BsonDocument record = Documents.fields(new RawBsonDocument(records.readNBytes(records.readInt())));

@@ -31,7 +31,8 @@ public record Exporter(Admin admin, Target target, boolean plain, Progress progr
         long count = switch (format) {
             case JSONL -> forEach((index, record) -> text.write(json(record) + "\n"));
             case JSON -> writeArray(text);
-            case CSV -> writeCsv(text);
+            case CSV -> writeCsv(text, ',');
+            case TSV -> writeCsv(text, '\t');
         };
         text.flush();
         return count;
@@ -43,10 +44,10 @@ public record Exporter(Admin admin, Target target, boolean plain, Progress progr
         return count;
     }
 
-    private long writeCsv(Writer text) throws IOException {
+    private long writeCsv(Writer text, char delimiter) throws IOException {
         try (var csv = new CsvWriter()) {
             long count = forEach((index, record) -> csv.add(record));
-            csv.writeTo(text);
+            csv.writeTo(text, delimiter);
             return count;
         }
     }

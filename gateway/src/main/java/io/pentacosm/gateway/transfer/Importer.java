@@ -98,7 +98,9 @@ public final class Importer {
         Format format = options.format() != null
                 ? options.format()
                 : Format.ofFile(source.name()).orElse(startsLikeJson() ? Format.JSON : Format.CSV);
-        return format == Format.CSV ? new CsvRecords(source, options) : new JsonRecords(source, options.plain());
+        return format == Format.CSV || format == Format.TSV
+                ? new CsvRecords(source, options)
+                : new JsonRecords(source, options.plain());
     }
 
     private boolean startsLikeJson() throws IOException {

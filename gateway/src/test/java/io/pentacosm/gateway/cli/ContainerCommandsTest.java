@@ -72,6 +72,18 @@ class ContainerCommandsTest {
     }
 
     @Test
+    void aLoneColumnWithPunctuationComesBackWhole() {
+        String ids = "{\"id\":\"a;b\"}\n{\"id\":\"c;d\"}\n";
+        load(server, database + "/c", ids);
+        load(
+                server,
+                database + "/d",
+                Run.against(server, "export", database + "/c", "--format=csv").out());
+        assertThat(Run.against(server, "export", database + "/d").out().lines())
+                .containsExactlyInAnyOrderElementsOf(ids.lines().toList());
+    }
+
+    @Test
     void aFailedExportLeavesTheEarlierFile() throws IOException {
         Path file = Files.writeString(folder.resolve("out.json"), "earlier");
         Run.against(server, "export", database + "/absent", file).failsInOneLine("does not exist");
