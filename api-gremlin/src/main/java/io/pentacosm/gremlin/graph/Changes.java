@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Changes {
     private final @Nullable ItemWriter writer;
+    private final MemoryBudget memory;
     private final Map<ItemKey, Node> byKey = new HashMap<>();
     private final Set<Node> unwritten = new LinkedHashSet<>();
     private long creations;
 
     /** Without a writer, every change is refused. */
-    Changes(@Nullable ItemWriter writer) {
+    Changes(@Nullable ItemWriter writer, MemoryBudget memory) {
         this.writer = writer;
+        this.memory = memory;
     }
 
     boolean arePossible() {
@@ -54,8 +56,11 @@ final class Changes {
         if (writer == null) {
             throw new GremlinException(Status.FORBIDDEN, "This request may not change the graph.");
         }
-        if (!node.changed && node.storedKey != null) {
-            byKey.put(node.storedKey, node);
+        if (!node.changed) {
+            memory.hold(node.sizeInMemory());
+            if (node.storedKey != null) {
+                byKey.put(node.storedKey, node);
+            }
         }
         node.changed = true;
         unwritten.add(node);

@@ -37,7 +37,7 @@ public final class ContainerGraph implements Graph {
         this.layout = layout;
         this.strategies = strategies;
         this.memory = memory;
-        changes = new Changes(writer);
+        changes = new Changes(writer, memory);
         finder = new Finder(this, layout, new Nodes(layout, reader, changes), new Revisits(memory, writer == null));
     }
 

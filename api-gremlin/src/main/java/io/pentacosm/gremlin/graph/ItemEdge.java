@@ -56,7 +56,7 @@ final class ItemEdge extends ItemElement implements Edge {
 
     @Override
     public <V> Property<V> property(String key, @Nullable V value) {
-        checkKey(key);
+        admit(key, value);
         put(key, value == null ? List.of() : List.of(data().replacingEntry(key, value)));
         return property(key);
     }

@@ -14,7 +14,7 @@ import org.apache.tinkerpop.gremlin.structure.util.ElementHelper;
 import org.jspecify.annotations.Nullable;
 
 /** What vertices and edges share: each is a reference to one item. */
-public abstract sealed class ItemElement implements Element permits ItemVertex, ItemEdge {
+abstract sealed class ItemElement implements Element permits ItemVertex, ItemEdge {
     final ContainerGraph graph;
     private Node node;
 
@@ -41,10 +41,6 @@ public abstract sealed class ItemElement implements Element permits ItemVertex, 
     @Override
     public final String label() {
         return data().label();
-    }
-
-    public final int sizeInBytes() {
-        return data().sizeInBytes();
     }
 
     @Override
@@ -81,6 +77,12 @@ public abstract sealed class ItemElement implements Element permits ItemVertex, 
         } else if (!entries.isEmpty()) {
             throw new IllegalStateException(this + " has been dropped.");
         }
+    }
+
+    /** Comes before a property is set. */
+    final void admit(String key, @Nullable Object value) {
+        checkKey(key);
+        graph.memory().hold(MemoryBudget.sizeOf(value));
     }
 
     /** TinkerPop would also refuse a key that starts with a tilde, but that is how a reserved name is spelled here. */

@@ -31,7 +31,7 @@ final class ItemVertex extends ItemElement implements Vertex {
     @Override
     public <V> VertexProperty<V> property(
             VertexProperty.Cardinality cardinality, String key, @Nullable V value, Object... metaKeyValues) {
-        checkKey(key);
+        admit(key, value);
         KeyValues meta = KeyValues.ofProperty(metaKeyValues);
         if (value == null) {
             if (cardinality == VertexProperty.Cardinality.single) {

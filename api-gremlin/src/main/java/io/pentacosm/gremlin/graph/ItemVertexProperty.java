@@ -74,7 +74,7 @@ final class ItemVertexProperty<V> implements VertexProperty<V> {
 
     @Override
     public <U> Property<U> property(String metaKey, @Nullable U value) {
-        ItemElement.checkKey(metaKey);
+        vertex.admit(metaKey, value);
         List<PropertyEntry> entries = new ArrayList<>(vertex.data().entries(key));
         entries.replaceAll(each -> isThis(each) ? each.withMeta(metaKey, value) : each);
         vertex.put(key, entries);

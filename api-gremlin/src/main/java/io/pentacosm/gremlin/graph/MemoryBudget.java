@@ -21,7 +21,6 @@ public final class MemoryBudget implements AutoCloseable {
 
     private static final int REFERENCE = 8;
     private static final int OBJECT = 48;
-    private static final int ELEMENT = 400;
 
     private final AtomicLong shared;
     private long held;
@@ -83,7 +82,7 @@ public final class MemoryBudget implements AutoCloseable {
         if (value instanceof String text) {
             return OBJECT + (long) text.length();
         } else if (value instanceof ItemElement element) {
-            return ELEMENT + (long) element.sizeInBytes();
+            return element.node().sizeInMemory();
         } else if (value instanceof ByteBuffer bytes) {
             return OBJECT + (long) bytes.remaining();
         } else if (value instanceof Traverser<?> traverser) {
@@ -113,6 +112,7 @@ public final class MemoryBudget implements AutoCloseable {
 
     private static GremlinException exceeded(String problem) {
         return new GremlinException(
-                Status.OUT_OF_MEMORY, problem + " Filter or limit it before it sorts, groups, folds or repeats.");
+                Status.OUT_OF_MEMORY,
+                problem + " Filter or limit it before it sorts, groups, folds, repeats or writes.");
     }
 }

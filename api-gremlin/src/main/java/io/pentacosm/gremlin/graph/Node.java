@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A vertex or edge as one request knows it. Once it is changed, all references to it share one node. */
 final class Node {
+    /** The objects around the body. */
+    private static final int OVERHEAD_BYTES = 400;
+
     final ElementData data;
 
     /** Where the store holds it, or null until a new element is first written. */
@@ -24,5 +27,10 @@ final class Node {
     Node(ElementData data, @Nullable ItemKey storedKey) {
         this.data = data;
         this.storedKey = storedKey;
+    }
+
+    /** An estimate, for the memory budget. */
+    long sizeInMemory() {
+        return OVERHEAD_BYTES + (long) data.sizeInBytes();
     }
 }

@@ -75,7 +75,7 @@ final class Nodes {
     private final class Scan extends AbstractIterator<Node> {
         private final ItemCursor cursor;
         private final long creationsAtStart = changes.creations();
-        private final Set<ItemKey> given = new HashSet<>();
+        private final Set<Long> given = new HashSet<>();
 
         Scan(ItemCursor cursor) {
             this.cursor = cursor;
@@ -90,7 +90,7 @@ final class Nodes {
                 }
                 Node node = node(item);
                 if (!changes.arePossible()
-                        || (!node.removed && node.creation <= creationsAtStart && given.add(item.key()))) {
+                        || (!node.removed && node.creation <= creationsAtStart && given.add(item.number()))) {
                     return node;
                 }
             }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * what comes first, for as long as memory is to spare.
  */
 final class Revisits {
-    private static final int NODE_BYTES = 400;
+    private static final int HOP_BYTES = 200;
 
     private final Map<ItemKey, Node> vertices = new HashMap<>();
     private final Map<Hop, List<Node>> hops = new HashMap<>();
@@ -56,7 +56,7 @@ final class Revisits {
             @Override
             protected @Nullable Node computeNext() {
                 if (!edges.hasNext()) {
-                    if (keeps(NODE_BYTES)) {
+                    if (keeps(HOP_BYTES)) {
                         hops.put(hop, pulled);
                     }
                     return endOfData();
@@ -71,10 +71,10 @@ final class Revisits {
     }
 
     private boolean keeps(Node node) {
-        return keeping && keeps(NODE_BYTES + node.data.sizeInBytes());
+        return keeping && keeps(node.sizeInMemory());
     }
 
-    private boolean keeps(int bytes) {
+    private boolean keeps(long bytes) {
         keeping = keeping && memory.holdIfSpare(bytes);
         return keeping;
     }

@@ -79,7 +79,7 @@ public final class Engine implements AutoCloseable {
         return transactions;
     }
 
-    /** The names of sessions that lost their connection, and with it writes that were not yet committed. */
+    /** The names of sessions that lost their connection, and with it their transaction. */
     Set<String> brokenSessions() {
         return brokenSessions;
     }

@@ -38,7 +38,7 @@ final class Session {
         COMMITTED,
         BEGUN,
         WRITTEN,
-        /** Writes were rolled back unasked, so a commit would save only part of what the client sent. */
+        /** Rolled back unasked: a commit would save only some of its writes, or rest on reads that no longer hold. */
         BROKEN
     }
 
@@ -61,10 +61,10 @@ final class Session {
     /** With {@code broken}, the client has not asked for it, and may come back on another connection. */
     void close(boolean broken) {
         later(() -> {
-            abort();
-            if (broken && state == State.BROKEN) {
+            if (broken && inTransaction()) {
                 engine.brokenSessions().add(name);
             }
+            reset();
         });
     }
 
@@ -138,7 +138,7 @@ final class Session {
         }
     }
 
-    /** Rolls back after a failure. */
+    /** Rolls back after a failure, which the client hears of. It may go on, if no earlier write is lost. */
     void abort() {
         state = state == State.WRITTEN ? State.BROKEN : state;
         end();
@@ -152,7 +152,8 @@ final class Session {
 
     private void expire(long timer) {
         if (open != null && open.expiryTimer() == timer) {
-            abort();
+            state = State.BROKEN;
+            end();
         }
     }
 
