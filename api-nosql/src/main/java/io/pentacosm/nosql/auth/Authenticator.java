@@ -79,9 +79,10 @@ public final class Authenticator {
     }
 
     private static String payload(RequestHead head, ResourceType type) {
+        String date = lowerCase(head, Header.DATE);
+        String fallbackDate = date.isEmpty() ? lowerCase(head, Header.HTTP_DATE) : "";
         return head.operation().verb() + "\n" + type.segment() + "\n"
-                + head.path().signedLink() + "\n" + lowerCase(head, Header.DATE) + "\n"
-                + lowerCase(head, Header.HTTP_DATE) + "\n";
+                + head.path().signedLink() + "\n" + date + "\n" + fallbackDate + "\n";
     }
 
     private void checkDate(RequestHead head) {

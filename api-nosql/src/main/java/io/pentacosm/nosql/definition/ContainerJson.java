@@ -4,6 +4,7 @@ import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.ExpiryRules;
 import io.pentacosm.core.catalog.KeyLayout;
+import io.pentacosm.nosql.mapping.CatalogNames;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.NoSqlException;
@@ -38,7 +39,7 @@ public final class ContainerJson {
 
     public static BsonDocument of(ContainerDefinition container) {
         ContainerSettings settings = container.settings();
-        BsonDocument json = new BsonDocument(SystemFields.ID, new BsonString(container.name()))
+        BsonDocument json = new BsonDocument(SystemFields.ID, new BsonString(CatalogNames.shown(container.name())))
                 .append(INDEXING, IndexingPolicy.implied(settings))
                 .append(PARTITION_KEY, PartitionKeyDefinition.of(settings.keys()))
                 .append(UNIQUE_KEYS, UniqueKeyPolicy.of(settings))

@@ -27,6 +27,7 @@ public final class DirectConnection {
     private static final Logger LOG = LoggerFactory.getLogger(DirectConnection.class);
 
     private static final int MIN_HEAD_BYTES = 2 * Integer.BYTES + RequestFrame.ACTIVITY_ID_BYTES;
+    private static final int MAX_HEAD_BYTES_BEFORE_LOGIN = 32 << 10;
     private static final int MAX_HEAD_BYTES = 128 << 10;
 
     /** Up to here, a body that is too large is let by and answered with 413. */
@@ -44,6 +45,7 @@ public final class DirectConnection {
     private final Deadline login;
     private final Deadline bodyArrival;
     private Consumer<Buffer> next = bytes -> {};
+    private int maxHeadBytes = MAX_HEAD_BYTES_BEFORE_LOGIN;
     private boolean greeted;
     private boolean paused;
     private boolean closing;
@@ -103,7 +105,7 @@ public final class DirectConnection {
     }
 
     private void expectFrame() {
-        expectLength(MIN_HEAD_BYTES, MAX_HEAD_BYTES, length -> expect(length - Integer.BYTES, this::onHead));
+        expectLength(MIN_HEAD_BYTES, maxHeadBytes, length -> expect(length - Integer.BYTES, this::onHead));
     }
 
     private void onHead(Buffer bytes) {
@@ -128,8 +130,8 @@ public final class DirectConnection {
         try {
             head = DirectHeads.of(frame);
             admission = dispatcher.admit(head);
-
             login.stop();
+            maxHeadBytes = MAX_HEAD_BYTES;
             if (bodyBytes > Request.maxBodyBytes(head)) {
                 throw Request.tooLarge();
             }

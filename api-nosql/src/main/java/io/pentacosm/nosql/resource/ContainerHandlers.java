@@ -10,6 +10,7 @@ import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.IndexState;
 import io.pentacosm.core.catalog.PhysicalPartition;
 import io.pentacosm.nosql.definition.ContainerJson;
+import io.pentacosm.nosql.mapping.CatalogNames;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Header;
 import io.pentacosm.nosql.protocol.NoSqlException;
@@ -21,6 +22,7 @@ import io.pentacosm.nosql.protocol.Status;
 import io.pentacosm.nosql.route.Call;
 import io.pentacosm.nosql.route.Feeds;
 import io.pentacosm.nosql.route.Routes;
+import io.vertx.core.Future;
 import java.util.List;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -41,16 +43,17 @@ public final class ContainerHandlers {
         Feeds.addTo(routes, CONTAINER, ContainerHandlers::list);
         // With one write region there is never a conflict to list.
         Feeds.addTo(routes, ResourceType.CONFLICT, call -> new Feeds.Listing(rid(call.container()), List.of()));
+        for (Operation operation : List.of(Operation.READ, Operation.DELETE)) {
+            routes.add(ResourceType.CONFLICT, operation, call -> Future.failedFuture(NoSqlException.notFound()));
+        }
     }
 
     private static Response create(Call call) {
         Database database = call.database();
         BsonDocument json = call.bodyObject();
         ContainerSettings settings = ContainerJson.newSettings(json).withThroughput(Offer.requested(call.head()));
-        return Replies.of(
-                Status.CREATED,
-                ContainerJson.of(
-                        database.createContainer(Names.of(json), settings).definition()));
+        Container created = database.createContainer(CatalogNames.stored(Names.of(json)), settings);
+        return Replies.of(Status.CREATED, ContainerJson.of(created.definition()));
     }
 
     private static Response read(Call call) {
@@ -67,7 +70,7 @@ public final class ContainerHandlers {
     private static Response replace(Call call) {
         Container container = call.container();
         BsonDocument json = call.bodyObject();
-        if (!container.name().equals(Names.of(json))) {
+        if (!CatalogNames.shown(container.name()).equals(Names.of(json))) {
             throw NoSqlException.badRequest("A container's id cannot be changed.");
         }
         ContainerDefinition replaced = container.alter(settings -> {

@@ -5,6 +5,7 @@ import static io.pentacosm.nosql.protocol.ResourceType.DATABASE;
 import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.DatabaseDefinition;
 import io.pentacosm.core.catalog.DatabaseSettings;
+import io.pentacosm.nosql.mapping.CatalogNames;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Operation;
@@ -39,7 +40,9 @@ public final class DatabaseHandlers {
         DatabaseSettings settings = DatabaseSettings.defaults().withThroughput(Offer.requested(call.head()));
         return Replies.of(
                 Status.CREATED,
-                toJson(call.account().createDatabase(name, settings).definition()));
+                toJson(call.account()
+                        .createDatabase(CatalogNames.stored(name), settings)
+                        .definition()));
     }
 
     private static Response delete(Call call) {
@@ -58,7 +61,7 @@ public final class DatabaseHandlers {
     }
 
     private static BsonDocument toJson(DatabaseDefinition database) {
-        BsonDocument json = new BsonDocument(SystemFields.ID, new BsonString(database.name()));
+        BsonDocument json = new BsonDocument(SystemFields.ID, new BsonString(CatalogNames.shown(database.name())));
         return SystemFields.addTo(json, DATABASE, Rid.database(database.id()), database.modifiedTicks())
                 .append("_colls", new BsonString("colls/"))
                 .append("_users", new BsonString("users/"));

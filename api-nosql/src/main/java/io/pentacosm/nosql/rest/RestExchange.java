@@ -35,7 +35,7 @@ public final class RestExchange {
     private final Dispatcher dispatcher;
     private final BodyBudget budget;
     private final HttpServerRequest request;
-    private final Deadline bodyArrival;
+    private final Deadline patience;
     private final Buffer body = Buffer.buffer(0);
     private int reservedBytes;
     private long discardedBytes;
@@ -45,7 +45,7 @@ public final class RestExchange {
         this.dispatcher = dispatcher;
         this.budget = budget;
         this.request = request;
-        bodyArrival = new Deadline(vertx, () -> request.connection().close());
+        patience = new Deadline(vertx, () -> request.connection().close());
     }
 
     public void start() {
@@ -76,7 +76,7 @@ public final class RestExchange {
             reservedBytes += chunk.length();
             body.appendBuffer(chunk);
             if (body.length() != declared) {
-                bodyArrival.start();
+                patience.start();
             }
         } catch (RuntimeException failure) {
             refuse(failure, MAX_DISCARDED_BYTES);
@@ -84,7 +84,17 @@ public final class RestExchange {
     }
 
     private void serve(Admission admission, RequestHead head) {
-        bodyArrival.stop();
+        HttpServerResponse out = request.response();
+        if (out.writeQueueFull()) {
+            // The client sends requests ahead without reading the replies, which must not pile up here.
+            patience.start();
+            out.closeHandler(gone -> abandon()).drainHandler(drained -> {
+                out.drainHandler(null);
+                serve(admission, head);
+            });
+            return;
+        }
+        patience.stop();
         int held = reservedBytes;
         reservedBytes = 0;
         dispatcher
@@ -96,7 +106,7 @@ public final class RestExchange {
     /** Answers at once, and closes the connection when the rest of the request has gone by. */
     private void refuse(RuntimeException failure, long maxDiscardedBytes) {
         abandon();
-        bodyArrival.start();
+        patience.start();
         request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
         Future<Void> sent = send(dispatcher.refuse(failure));
         request.handler(chunk -> {
@@ -106,13 +116,13 @@ public final class RestExchange {
             }
         });
         request.endHandler(ended -> {
-            bodyArrival.stop();
+            patience.stop();
             sent.onComplete(done -> request.connection().close());
         });
     }
 
     private void abandon() {
-        bodyArrival.stop();
+        patience.stop();
         budget.release(reservedBytes);
         reservedBytes = 0;
     }

@@ -6,6 +6,7 @@ import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.Consistency;
 import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.throughput.Meter;
+import io.pentacosm.nosql.mapping.CatalogNames;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Header;
 import io.pentacosm.nosql.protocol.Json;
@@ -118,7 +119,7 @@ public final class Call {
 
     /** The link of the container on the path, by name. */
     public String containerLink() {
-        return "dbs/" + database().name() + "/colls/" + container().name();
+        return databaseLink() + "/colls/" + CatalogNames.shown(container().name());
     }
 
     /** The part of the container that the headers name. */
@@ -141,7 +142,7 @@ public final class Call {
             response.with(Header.OWNER_LINK, containerLink())
                     .with(Header.OWNER_RID, SystemFields.rid(container.definition()));
         } else if (owner == ResourceType.DATABASE && !response.status().isFailure()) {
-            response.with(Header.OWNER_LINK, "dbs/" + database().name())
+            response.with(Header.OWNER_LINK, databaseLink())
                     .with(Header.OWNER_RID, Rid.database(database().id()));
         }
     }
@@ -154,6 +155,10 @@ public final class Call {
                         Status.NOT_FOUND,
                         Substatus.OWNER_NOT_FOUND,
                         "Owner resource does not exist: " + type.segment() + "/" + path().name(type));
+    }
+
+    private String databaseLink() {
+        return "dbs/" + CatalogNames.shown(database().name());
     }
 
     private void checkMeant(Container found, Header header, Status status, int substatus) {

@@ -5,6 +5,7 @@ import io.pentacosm.core.Container;
 import io.pentacosm.core.Database;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.query.ItemReader;
+import io.pentacosm.nosql.mapping.CatalogNames;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.ResourcePath;
 import io.pentacosm.nosql.protocol.ResourceType;
@@ -17,14 +18,16 @@ public final class Lookup {
 
     public static @Nullable Database database(Account account, ResourcePath path) {
         String name = path.name(ResourceType.DATABASE);
-        return path.byRid() ? account.findDatabase((int) Rid.numberOf(name)) : account.findDatabase(name);
+        return path.byRid()
+                ? account.findDatabase((int) Rid.numberOf(name))
+                : account.findDatabase(CatalogNames.stored(name));
     }
 
     public static @Nullable Container container(Account account, ResourcePath path) {
         Database database = database(account, path);
         String name = path.name(ResourceType.CONTAINER);
         if (database == null || !path.byRid()) {
-            return database == null ? null : database.findContainer(name);
+            return database == null ? null : database.findContainer(CatalogNames.stored(name));
         }
         Container found = account.findContainer((int) Rid.numberOf(name));
         return found != null && found.definition().databaseId() == database.id() && hasRid(found, name) ? found : null;
