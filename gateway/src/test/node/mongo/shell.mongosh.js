@@ -11,5 +11,22 @@ same(shop.orders.updateMany({ total: 0 }, { $set: { free: true } }).modifiedCoun
 same(shop.orders.findOne({ _id: 10 }), { _id: 10, total: 0, free: true });
 same(shop.orders.deleteMany({ free: true }).deletedCount, 25);
 same(shop.orders.countDocuments({}), 225);
+same(shop.orders.estimatedDocumentCount(), 225);
+same(shop.orders.createIndex({ total: 1 }), "total_1");
+same(shop.orders.find({ total: 3 }).explain("executionStats").executionStats.totalDocsExamined, 25);
+same(shop.orders.stats().nindexes, 2);
+same(shop.stats().objects.toNumber(), 225);
+same(shop.orders.aggregate([{ $sortByCount: "$total" }, { $count: "groups" }]).toArray(), [{ groups: 9 }]);
+shop.createView("large", "orders", [{ $match: { total: 9 } }]);
+same(shop.large.distinct("total"), [9]);
+same(rs.status().set, "globaldb");
+same(db.serverStatus().process, "pentacosm");
+same(db.currentOp().inprog.length > 0, true);
+
+const session = db.getMongo().startSession();
+session.startTransaction();
+session.getDatabase("mongosh").orders.deleteMany({});
+session.abortTransaction();
+same(shop.orders.countDocuments({}), 225);
 shop.dropDatabase();
 print("passed");

@@ -50,14 +50,15 @@ public record Namespace(String database, String collection) {
         return collection.startsWith("system.");
     }
 
+    public boolean isWellFormed() {
+        return !toString().contains("$") && Utf8.encodedLength(toString()) <= MAX_BYTES;
+    }
+
     public void checkCreatable() {
         checkDatabaseName(database);
-        if (toString().contains("$") || (isSystem() && !collection.equals("system.js"))) {
-            throw INVALID_NAMESPACE.error("Invalid collection name: " + this);
-        }
-        if (Utf8.encodedLength(toString()) > MAX_BYTES) {
-            throw INVALID_NAMESPACE.error(
-                    "Fully qualified namespace is too long. Namespace: " + this + " Max: " + MAX_BYTES);
+        if (!isWellFormed() || (isSystem() && !collection.equals("system.js"))) {
+            throw INVALID_NAMESPACE.error("Invalid collection name: " + this
+                    + ". It may have no '$', no prefix 'system.', and at most " + MAX_BYTES + " bytes.");
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Types;
 import io.pentacosm.mongo.value.Values;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class Collations {
     public static Collation parse(@Nullable BsonDocument specification) {
         if (specification == null
                 || specification.isEmpty()
-                || specification.equals(Collation.simple().specification())) {
+                || "simple".equals(Types.text(specification.get("locale")))) {
             return Collation.simple();
         }
         return BY_SPECIFICATION

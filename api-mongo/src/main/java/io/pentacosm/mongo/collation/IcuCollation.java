@@ -1,7 +1,6 @@
 package io.pentacosm.mongo.collation;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
-import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 import static io.pentacosm.mongo.error.ErrorCode.INCOMPATIBLE_COLLATION_VERSION;
 import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.Objects.requireNonNullElse;
@@ -36,10 +35,7 @@ record IcuCollation(RuleBasedCollator collator, BsonDocument specification) impl
                 "backwards",
                 "version");
         String locale = given.requiredString("locale");
-        if (locale.equals("simple")) {
-            throw FAILED_TO_PARSE.error(
-                    "If the locale is 'simple', no other fields should be present in the collation");
-        }
+
         if (!requireNonNullElse(given.string("version"), VERSION).equals(VERSION)) {
             throw INCOMPATIBLE_COLLATION_VERSION.error("The only available collation version is " + VERSION);
         }

@@ -75,7 +75,7 @@ final class CappedCommands {
 
     private static BsonDocument capping(Arguments arguments) {
         long bytes = arguments.value("size") instanceof BsonNumber size ? Numerics.clampedLong(size) : 0;
-        if (bytes == 0) {
+        if (bytes <= 0) {
             throw INVALID_OPTIONS.error("invalid command spec: 'size' must be a positive number");
         }
         return doc("capped", true, "size", CollectionOptions.cappedSize(bytes));

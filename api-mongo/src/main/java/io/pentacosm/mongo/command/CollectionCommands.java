@@ -1,5 +1,6 @@
 package io.pentacosm.mongo.command;
 
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.ILLEGAL_OPERATION;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
 import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_EXISTS;
@@ -68,6 +69,9 @@ final class CollectionCommands {
         View view = request.namespaces().view(namespace);
         StoredCollection existing = request.namespaces().find(namespace);
         String viewOn = requireNonNullElse(arguments.string("viewOn"), "");
+        if (viewOn.isEmpty() && arguments.has("viewOn")) {
+            throw BAD_VALUE.error("'viewOn' cannot be empty");
+        }
         if (!viewOn.isEmpty()) {
             View wanted = new View(
                     namespace,
@@ -83,7 +87,7 @@ final class CollectionCommands {
                     existing != null ? existing.options() : view != null ? view.options() : null);
             Views.define(request, wanted);
         } else {
-            if (!arguments.documents("pipeline").isEmpty() || arguments.has("pipeline")) {
+            if (arguments.array("pipeline") != null) {
                 throw INVALID_OPTIONS.error("'pipeline' requires 'viewOn' to also be specified");
             }
             ContainerSettings settings = CollectionOptions.applied(StoredCollection.settingsFor(FieldPath.ID), options);
@@ -110,15 +114,12 @@ final class CollectionCommands {
         Namespace to = Namespace.parse(arguments.requiredString("to"));
         boolean replace = arguments.strictBool("dropTarget", false);
         arguments.bool("stayTemp", false);
-        if (from.equals(to)
-                || from.isSystem()
-                || to.isSystem()
-                || to.collection().contains("$")) {
+        if (from.equals(to) || from.isSystem() || to.isSystem() || !from.isWellFormed() || !to.isWellFormed()) {
             throw ILLEGAL_OPERATION.error(
-                    "Can't rename a collection to itself, to a name with '$', or to or from a system collection");
+                    "Can't rename a collection to itself, or to or from a system collection or an invalid name");
         }
         StoredCollection source = request.namespaces().require(from);
-        to.checkCreatable();
+
         if (request.namespaces().view(to) != null) {
             throw NAMESPACE_EXISTS.error("a view already exists with that name: " + to);
         }
@@ -144,7 +145,7 @@ final class CollectionCommands {
 
     private static BsonDocument dropDatabase(Request request) {
         Arguments arguments = request.accept();
-        if (Numerics.toDouble(arguments.required(request.name(), arguments.number(request.name()))) != 1) {
+        if (Numerics.clampedLong(arguments.required(request.name(), arguments.number(request.name()))) != 1) {
             throw MongoError.at(5255100, "Have to pass 1 as 'drop' parameter");
         }
         Database database = request.namespaces().account().findDatabase(request.database());

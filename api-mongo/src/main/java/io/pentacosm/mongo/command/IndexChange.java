@@ -8,7 +8,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.primitives.Ints;
 import io.pentacosm.core.catalog.ExpiryRules;
 import io.pentacosm.mongo.catalog.StoredCollection;
-import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.index.IndexCatalog;
 import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.index.IndexSpecParser;
@@ -40,8 +39,9 @@ record IndexChange(IndexSpec before, IndexSpec after) {
             throw INVALID_OPTIONS.error(
                     "Must specify either the index's name or its key pattern, and something to change");
         }
-        if (given.flag("prepareUnique", false)) {
-            throw MongoError.unsupported("prepareUnique (an index can be made unique directly)");
+        if (given.has("prepareUnique") && (flags.size() > 1 || seconds != null)) {
+            throw INVALID_OPTIONS.error(
+                    "collMod does not support modifying the prepareUnique option along with other options");
         }
         IndexSpec before =
                 IndexCommands.named(collection, name != null ? new BsonString(name) : requireNonNull(pattern));
@@ -58,12 +58,16 @@ record IndexChange(IndexSpec before, IndexSpec after) {
                         "unique",
                         BsonBoolean.valueOf(
                                 given.flag("unique", before.is("unique")) && !given.flag("forceNonUnique", false)));
+        after = after.with(
+                "prepareUnique",
+                BsonBoolean.valueOf(given.flag("prepareUnique", before.is("prepareUnique")) && !after.is("unique")));
         if (seconds != null) {
             long least = IndexCatalog.isOnModifiedTime(before) ? ExpiryRules.NO_DEFAULT : 0;
             if (Numerics.clampedLong(seconds) < least || before.key().size() > 1) {
                 throw INVALID_OPTIONS.error("'expireAfterSeconds' cannot be negative, and needs an index of one field");
             }
-            after = after.with("expireAfterSeconds", new BsonInt32(Ints.saturatedCast(Numerics.clampedLong(seconds))));
+            after = after.with("expireAfterSeconds", null)
+                    .with("expireAfterSeconds", new BsonInt32(Ints.saturatedCast(Numerics.clampedLong(seconds))));
         }
         return new IndexChange(before, IndexSpecParser.parse(after.document(), Collation.simple(), false));
     }
@@ -85,8 +89,10 @@ record IndexChange(IndexSpec before, IndexSpec after) {
                     "expireAfterSeconds_new",
                     after.expireAfterSeconds()));
         }
-        if (before.is("hidden") != after.is("hidden")) {
-            reply.putAll(doc("hidden_old", before.is("hidden"), "hidden_new", after.is("hidden")));
+        for (String flag : makesUnique() ? List.of("hidden") : List.of("hidden", "prepareUnique")) {
+            if (before.is(flag) != after.is(flag)) {
+                reply.putAll(doc(flag + "_old", before.is(flag), flag + "_new", after.is(flag)));
+            }
         }
         return reply;
     }

@@ -1,10 +1,11 @@
 package io.pentacosm.mongo.command;
 
+import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.request.Trait.ADMIN;
 import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.value.Values.doc;
 
-import io.pentacosm.core.Database;
+import io.pentacosm.core.catalog.DatabaseDefinition;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.Namespaces;
 import io.pentacosm.mongo.catalog.StoredCollection;
@@ -23,6 +24,9 @@ import org.bson.BsonDocument;
 
 /** Lists databases and collections. */
 record ListCommands(Cursors cursors) {
+    /** It holds the user, so it is listed whether or not the account has a database of this name. */
+    private static final String ADMIN_DATABASE = "admin";
+
     void addTo(CommandTable table) {
         table.add("listDatabases", ListCommands::databases, ADMIN, STABLE);
         table.add("listCollections", this::collections, STABLE);
@@ -31,10 +35,13 @@ record ListCommands(Cursors cursors) {
     private static BsonDocument databases(Request request) {
         Arguments arguments = request.accept("filter", "nameOnly", "authorizedDatabases");
         boolean nameOnly = arguments.flag("nameOnly", false);
-        arguments.flag("authorizedDatabases", false);
+        arguments.bool("authorizedDatabases", false);
         Filter filter = filterOf(request);
-        List<BsonDocument> found = request.namespaces().account().databases().stream()
-                .map(Database::name)
+        List<BsonDocument> found = Stream.concat(
+                        Stream.of(ADMIN_DATABASE),
+                        request.namespaces().account().databaseDefinitions().stream()
+                                .map(DatabaseDefinition::name))
+                .distinct()
                 .sorted(Collation.simple()::compare)
                 .map(name -> nameOnly ? doc("name", name) : describeDatabase(name, request.namespaces()))
                 .filter(filter::matches)
@@ -58,7 +65,7 @@ record ListCommands(Cursors cursors) {
                         .mapToLong(collection -> collection.size().bytes())
                         .sum(),
                 "empty",
-                collections.isEmpty());
+                collections.isEmpty() && !name.equals(ADMIN_DATABASE));
     }
 
     private BsonDocument collections(Request request) {
@@ -108,6 +115,11 @@ record ListCommands(Cursors cursors) {
     }
 
     private static Filter filterOf(Request request) {
-        return Filter.parse(request.arguments().documentOrEmpty("filter"), QueryContext.start(request.timeLimit()));
+        Filter filter =
+                Filter.parse(request.arguments().documentOrEmpty("filter"), QueryContext.start(request.timeLimit()));
+        if (filter.text() != null) {
+            throw BAD_VALUE.error("$text is not allowed in this context");
+        }
+        return filter;
     }
 }

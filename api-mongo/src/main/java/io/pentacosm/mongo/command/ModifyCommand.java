@@ -14,7 +14,6 @@ import io.pentacosm.mongo.catalog.CollectionOptions;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.catalog.View;
-import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.index.IndexCatalog;
 import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
@@ -71,9 +70,11 @@ final class ModifyCommand {
     private static BsonDocument modify(StoredCollection collection, Arguments arguments) {
         IndexChange change = arguments.has("index") ? IndexChange.parse(collection, arguments.nested("index")) : null;
         if (arguments.flag("dryRun", false)) {
-            throw change != null && change.makesUnique()
-                    ? MongoError.unsupported("A dry run of making an index unique")
-                    : INVALID_OPTIONS.error("Cannot specify dryRun without making an index unique");
+            if (change == null || !(change.makesUnique() && change.before().is("prepareUnique"))) {
+                throw INVALID_OPTIONS.error("dryRun is only for making unique an index that has prepareUnique");
+            }
+            // Such an index already has no duplicates.
+            return doc();
         }
         ContainerDefinition altered = collection.container().alter(settings -> {
             BsonDocument old = StoredCollection.optionsIn(settings);

@@ -2,6 +2,7 @@ package io.pentacosm.mongo.command;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.mongo.aggregation.Pipeline;
 import io.pentacosm.mongo.catalog.Namespace;
@@ -15,9 +16,11 @@ import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.sort.SortOrder;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.BsonOrder;
+import io.pentacosm.mongo.value.Numerics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bson.BsonDocument;
+import org.bson.BsonInt32;
 import org.bson.BsonValue;
 
 /** The query of a {@code find}, {@code count} or {@code distinct}, both parsed and as it was written, which a view needs. */
@@ -37,10 +40,7 @@ record Read(Namespace namespace, Query query, BsonDocument filter, BsonDocument 
             hint = sort;
             sort = new BsonDocument();
         }
-        long limit = isCount ? Math.abs(arguments.integer("limit", 0)) : arguments.count("limit", 0);
-        if (limit < 0) {
-            throw BAD_VALUE.error("limit value cannot be the least 64-bit integer");
-        }
+        long limit = isCount ? limitOfCount(arguments) : arguments.count("limit", 0);
         QueryContext context = request.context(namespace, arguments.document("collation"))
                 .withDiskUse(arguments.strictBool("allowDiskUse", true));
         Query query = Query.of(isCount ? Filter.parse(filter, context) : Filter.parseQuery(filter, context), context)
@@ -48,6 +48,15 @@ record Read(Namespace namespace, Query query, BsonDocument filter, BsonDocument 
                 .window(arguments.count("skip", 0), limit == 0 ? Query.NO_LIMIT : limit)
                 .hinted(hint);
         return new Read(namespace, query, filter, sort);
+    }
+
+    /** Its sign is ignored. */
+    private static long limitOfCount(Arguments arguments) {
+        Long limit = Numerics.exactLong(requireNonNullElse(arguments.value("limit"), new BsonInt32(0)));
+        if (limit == null || limit == Long.MIN_VALUE) {
+            throw BAD_VALUE.error("limit value is not a valid number");
+        }
+        return Math.abs(limit);
     }
 
     DocumentStream rows(DataAccess data) {

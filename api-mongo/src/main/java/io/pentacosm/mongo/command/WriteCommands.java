@@ -125,10 +125,10 @@ final class WriteCommands {
         return doc(
                 "n",
                 Numbers.narrowest(count),
-                "upserted",
-                upserted.isEmpty() ? null : upserted,
                 "writeErrors",
                 errors.isEmpty() ? null : errors,
+                "upserted",
+                upserted.isEmpty() ? null : upserted,
                 "nModified",
                 request.name().equals("update") ? Numbers.narrowest(modified) : null);
     }

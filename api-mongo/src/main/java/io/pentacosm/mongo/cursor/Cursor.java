@@ -1,9 +1,11 @@
 package io.pentacosm.mongo.cursor;
 
 import static io.pentacosm.mongo.error.ErrorCode.BSON_OBJECT_TOO_LARGE;
+import static io.pentacosm.mongo.error.ErrorCode.QUERY_PLAN_KILLED;
 
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.Container;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.LiveStream;
@@ -25,6 +27,7 @@ final class Cursor {
     private final Request origin;
     private final String namespace;
     private final DocumentStream rows;
+    private final int containerId;
     private final AtomicBoolean held = new AtomicBoolean(true);
     private volatile long releasedNanos = System.nanoTime();
     private volatile boolean killed;
@@ -36,6 +39,24 @@ final class Cursor {
         this.origin = origin;
         this.namespace = namespace;
         this.rows = rows;
+        this.containerId = containerId();
+    }
+
+    /** Zero if the namespace has no container. */
+    private int containerId() {
+        Container container = origin.namespaces()
+                .account()
+                .findContainer(origin.database(), namespace.substring(namespace.indexOf('.') + 1));
+        return container == null ? 0 : container.id();
+    }
+
+    /** A change stream reports a drop or a rename as an event instead. */
+    void checkSourceStands() {
+        if (containerId != 0
+                && containerId != containerId()
+                && !(rows instanceof LiveStream live && live.resumeToken() != null)) {
+            throw QUERY_PLAN_KILLED.error("The collection " + namespace + " was dropped or renamed");
+        }
     }
 
     Request origin() {

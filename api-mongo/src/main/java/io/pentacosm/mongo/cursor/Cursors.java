@@ -131,6 +131,7 @@ public final class Cursors {
         Cursor cursor = hold(more.request(), more.id(), more.namespace());
         boolean keep = false;
         try {
+            cursor.checkSourceStands();
             BsonArray batch = continuing(cursor.origin(), more.request(), () -> cursor.batch(more.batchSize()));
             LiveStream live = mayWait && batch.isEmpty() && !cursor.isExhausted() ? cursor.awaited() : null;
             Batch result = new Batch(

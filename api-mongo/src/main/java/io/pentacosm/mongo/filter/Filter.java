@@ -24,16 +24,12 @@ public sealed interface Filter {
 
     /** Parses a filter as {@code $match} takes it, where nothing can be put nearest first. */
     static Filter parse(BsonDocument source, QueryContext context) {
-        Filter filter = parseQuery(source, context);
-        if (filter.near() != null) {
-            throw FilterParser.nearNotAllowed();
-        }
-        return filter;
+        return new FilterParser(context, false).parse(source);
     }
 
     /** Parses a filter as {@code find} takes it. */
     static Filter parseQuery(BsonDocument source, QueryContext context) {
-        return new FilterParser(context).parse(source);
+        return new FilterParser(context, true).parse(source);
     }
 
     /** The clause with {@code $near}. There is at most one, and it must hold for the whole filter to hold. */

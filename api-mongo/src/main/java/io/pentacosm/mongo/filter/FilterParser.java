@@ -53,11 +53,14 @@ public final class FilterParser {
 
     private final QueryContext context;
     private final Operands operands;
+    private final boolean inQuery;
 
     private int nearClauses;
     private int textClauses;
 
-    public FilterParser(QueryContext context) {
+    /** Only in a query, as against a stage, a validator or the like, does MongoDB take {@code $near} and {@code $where}. */
+    FilterParser(QueryContext context, boolean inQuery) {
+        this.inQuery = inQuery;
         this.context = context;
         this.operands = new Operands(context);
     }
@@ -75,12 +78,6 @@ public final class FilterParser {
             throw BAD_VALUE.error("text expression not allowed in nor");
         }
         return filter;
-    }
-
-    static MongoError nearNotAllowed() {
-        return MongoError.at(
-                5626500,
-                "$geoNear, $near, and $nearSphere are not allowed in this context, as they sort. Consider $geoWithin.");
     }
 
     /** Whether a value in a filter is a set of operators on a field, rather than a document to compare with. */
@@ -159,7 +156,10 @@ public final class FilterParser {
                 textClauses++;
                 yield new Filter.Text(new TextSearch(operand));
             }
-            default -> throw MongoError.unsupported("Server-side JavaScript, as in " + operator + ",");
+            default ->
+                throw inQuery
+                        ? MongoError.unsupported("Server-side JavaScript, as in $where,")
+                        : BAD_VALUE.error("$where is not allowed in this context");
         };
     }
 
@@ -182,7 +182,13 @@ public final class FilterParser {
     }
 
     private Filter operators(DottedPath path, BsonDocument source) {
-        if (!Collections.disjoint(NearSearch.OPERATORS, source.keySet())) {
+        if (!Collections.disjoint(NearSearch.OPERATORS, source.keySet())
+                && !source.getFirstKey().matches("\\$geo(Within|Intersects)")) {
+            if (!inQuery) {
+                throw MongoError.at(
+                        5626500,
+                        "$geoNear, $near, and $nearSphere are not allowed in this context, as they sort. Consider $geoWithin.");
+            }
             nearClauses++;
             return new Filter.Field(path, new Criterion.Near(NearSearch.parse(source)));
         }
@@ -291,12 +297,8 @@ public final class FilterParser {
     }
 
     /** Parses the operand of the projection {@code $elemMatch}. */
-    public Criterion.AnyElement anyElement(@Nullable BsonValue operand) {
-        Criterion.AnyElement criterion = elementsMatching(operand);
-        if (nearClauses > 0) {
-            throw nearNotAllowed();
-        }
-        return criterion;
+    public static Criterion.AnyElement anyElement(BsonValue operand, QueryContext context) {
+        return new FilterParser(context, false).elementsMatching(operand);
     }
 
     private Criterion.AnyElement elementsMatching(@Nullable BsonValue operand) {

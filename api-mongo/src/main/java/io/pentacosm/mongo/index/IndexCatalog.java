@@ -35,7 +35,17 @@ public final class IndexCatalog {
     private static final String FILTER = "mongo.filter";
     /** The options that decide an index's terms. Changing any other does not rebuild it. */
     private static final Set<String> TERM_OPTIONS = Set.of(
-            "key", "name", "collation", "sparse", "weights", "default_language", "language_override", "min", "max");
+            "key",
+            "name",
+            "collation",
+            "sparse",
+            "unique",
+            "prepareUnique",
+            "weights",
+            "default_language",
+            "language_override",
+            "min",
+            "max");
 
     private IndexCatalog() {}
 
@@ -142,7 +152,7 @@ public final class IndexCatalog {
                 : ofFields(index).withFilter(filterOf(index));
         return definition
                 .unique(
-                        index.is("unique") || index.isId()
+                        index.refusesDuplicates()
                                 ? IndexDefinition.Uniqueness.CONTAINER
                                 : IndexDefinition.Uniqueness.NONE)
                 .withAttributes(doc(IndexSpec.ATTRIBUTE, index.document()));

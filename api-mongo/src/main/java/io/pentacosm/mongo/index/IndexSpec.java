@@ -124,6 +124,11 @@ public record IndexSpec(BsonDocument document) {
         return Types.isTruthy(document.get(option));
     }
 
+    /** Unlike MongoDB's, an index with {@code prepareUnique} cannot keep the duplicates that it already has. */
+    boolean refusesDuplicates() {
+        return is("unique") || is("prepareUnique") || isId();
+    }
+
     public Collation collation() {
         return Collations.parse(document.isDocument("collation") ? document.getDocument("collation") : null);
     }

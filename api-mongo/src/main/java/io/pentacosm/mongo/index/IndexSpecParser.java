@@ -103,9 +103,7 @@ public final class IndexSpecParser {
         Stream.of("unique", "hidden", "prepareUnique")
                 .filter(flag -> !index.is(flag))
                 .forEach(spec::remove);
-        if (index.is("prepareUnique")) {
-            throw MongoError.unsupported("The index option prepareUnique");
-        }
+
         SpecialIndexes.complete(index);
         return index;
     }
@@ -182,11 +180,11 @@ public final class IndexSpecParser {
         if (given == null) {
             return;
         }
-        if (!(given instanceof BsonNumber number)) {
+        if (!(given instanceof BsonNumber number) || Numerics.isNaN(number)) {
             throw cannot("TTL index 'expireAfterSeconds' option must be numeric, but received a type of '"
                     + Types.name(given) + "'.");
         }
-        long seconds = Numerics.isNaN(number) ? Integer.MAX_VALUE : Numerics.clampedLong(number);
+        long seconds = Numerics.clampedLong(number);
         long least = IndexCatalog.isOnModifiedTime(index) ? ExpiryRules.NO_DEFAULT : 0;
         if (seconds < least || seconds > Integer.MAX_VALUE) {
             throw cannot("TTL index 'expireAfterSeconds' option must be within an acceptable range, not "

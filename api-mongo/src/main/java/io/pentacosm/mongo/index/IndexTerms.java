@@ -3,7 +3,9 @@ package io.pentacosm.mongo.index;
 import static io.pentacosm.mongo.error.ErrorCode.CANNOT_INDEX_PARALLEL_ARRAYS;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
+import com.google.common.math.LongMath;
 import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.query.Condition;
@@ -18,6 +20,7 @@ import io.pentacosm.mongo.geo.Shape;
 import io.pentacosm.mongo.index.IndexSpec.Kind;
 import io.pentacosm.mongo.mapping.DocumentMapping;
 import io.pentacosm.mongo.text.TextIndex;
+import io.pentacosm.mongo.value.BsonOrder;
 import io.pentacosm.mongo.value.Collation;
 import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.KeyTuples;
@@ -26,6 +29,8 @@ import io.pentacosm.mongo.value.Types;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -38,19 +43,21 @@ import org.jspecify.annotations.Nullable;
  * What one index holds for an item, where core's own rules for fields do not give MongoDB's terms. Terms that are not stored values go by paths of their own, which no document can have, so that core never mistakes a condition on one for the other.
  */
 public final class IndexTerms implements TermMaker {
+    private static final int MAX_TERMS = 1_000_000;
     private static final DottedPath SOURCE = DottedPath.of("source");
     private static final DottedPath TERM = DottedPath.of("term");
 
     private final IndexSpec index;
+    private final List<DottedPath> paths;
     private final Collation collation;
     private final KeyTuples tuples;
 
     public IndexTerms(IndexSpec index) {
         this.index = index;
+        this.paths = index.paths();
         this.collation = index.collation();
-        this.tuples = new KeyTuples(
-                index.paths(),
-                () -> CANNOT_INDEX_PARALLEL_ARRAYS.error("cannot index parallel arrays " + index.paths()));
+        this.tuples =
+                new KeyTuples(paths, () -> CANNOT_INDEX_PARALLEL_ARRAYS.error("cannot index parallel arrays " + paths));
     }
 
     /** Whether core indexes the field by itself, so that the other APIs can use the index too. */
@@ -58,18 +65,29 @@ public final class IndexTerms implements TermMaker {
         return index.kind() == Kind.ORDERED
                 && index.key().size() == 1
                 && holdsStoredValues()
-                && !index.paths().get(0).hasPositions();
+                && !paths.get(0).hasPositions();
     }
 
     public boolean holdsStoredValues() {
         return index.holdsValues()
                 && collation.isSimple()
-                && index.paths().stream().allMatch(path -> DocumentMapping.storedPath(path) != null);
+                && paths.stream().allMatch(this::isSearchable)
+                && paths.stream().allMatch(path -> DocumentMapping.storedPath(path) != null);
+    }
+
+    /**
+     * Two fields under one array may match through different elements. An ordinary index holds every combination for that, but a unique one must hold only those of one element, so just the first such field can narrow a search.
+     */
+    public boolean isSearchable(DottedPath path) {
+        return paths.contains(path)
+                && (!index.refusesDuplicates()
+                        || paths.subList(0, paths.indexOf(path)).stream()
+                                .noneMatch(earlier -> earlier.part(0).equals(path.part(0))));
     }
 
     /** Text and places are pairs: the field that they come from, and the term. */
     List<IndexDefinition.Field> fields() {
-        return (index.holdsValues() ? index.paths() : List.of(SOURCE, TERM))
+        return (index.holdsValues() ? paths : List.of(SOURCE, TERM))
                 .stream()
                         .map(path ->
                                 new IndexDefinition.Field(corePath(path), index.holdsValues() && index.descends(path)))
@@ -121,15 +139,29 @@ public final class IndexTerms implements TermMaker {
 
     private List<List<BsonValue>> values(BsonDocument document) {
         if (index.is("sparse")
-                && index.paths().stream().allMatch(path -> path.reach(document).isEmpty())) {
+                && paths.stream().allMatch(path -> path.reach(document).isEmpty())) {
             return List.of();
         }
-        if (index.kind() == Kind.HASHED && index.paths().stream().anyMatch(path -> crossesArray(path, document))) {
+        if (index.kind() == Kind.HASHED && paths.stream().anyMatch(path -> crossesArray(path, document))) {
             throw MongoError.at(16766, "Error: hashed indexes do not currently support array values");
         }
-        return keysOf(document).stream()
+        List<List<BsonValue>> keys = keysOf(document).stream()
                 .map(tuple -> tuple.stream().map(this::collated).toList())
                 .toList();
+        return keys.size() == 1 || index.refusesDuplicates() ? keys : combinations(keys);
+    }
+
+    private List<List<BsonValue>> combinations(List<List<BsonValue>> keys) {
+        List<List<BsonValue>> columns = IntStream.range(0, keys.get(0).size())
+                .mapToObj(field -> List.copyOf(keys.stream()
+                        .map(key -> key.get(field))
+                        .collect(Collectors.toCollection(() -> new TreeSet<>(BsonOrder.SIMPLE)))))
+                .toList();
+        if (columns.stream().mapToLong(List::size).reduce(1, LongMath::saturatedMultiply) > MAX_TERMS) {
+            throw MongoError.at(
+                    287, "The document's arrays make more than " + MAX_TERMS + " entries in the index " + index.name());
+        }
+        return Lists.cartesianProduct(columns);
     }
 
     private static boolean crossesArray(DottedPath path, BsonDocument document) {

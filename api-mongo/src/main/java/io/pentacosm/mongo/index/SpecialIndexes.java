@@ -1,8 +1,10 @@
 package io.pentacosm.mongo.index;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.CANNOT_CREATE_INDEX;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.error.ErrorCode.TYPE_MISMATCH;
 import static io.pentacosm.mongo.index.IndexSpecParser.cannot;
 import static io.pentacosm.mongo.value.Values.doc;
 
@@ -55,7 +57,7 @@ final class SpecialIndexes {
             case SPHERE -> completeVersion(spec, "2dsphereIndexVersion");
             case PLANE -> checkPlane(index);
         }
-        if (index.is("unique") && !index.holdsValues()) {
+        if (index.refusesDuplicates() && !index.holdsValues()) {
             throw MongoError.unsupported("A unique text or geospatial index");
         }
     }
@@ -155,7 +157,8 @@ final class SpecialIndexes {
         weights.remove("_fts");
         BsonValue given = spec.get("weights", new BsonDocument());
         if (!given.isDocument() && !TextIndex.EVERY_FIELD.equals(Types.text(given))) {
-            throw cannot("text index option 'weights' must be an object");
+            throw (given.isString() ? CANNOT_CREATE_INDEX : TYPE_MISMATCH)
+                    .error("text index option 'weights' must be an object");
         }
         (given instanceof BsonDocument byField ? byField : doc(TextIndex.EVERY_FIELD, 1))
                 .forEach((field, weight) -> weights.put(field, checkedWeight(field, weight)));

@@ -176,7 +176,7 @@ final class ProjectionParser {
         if (path.length() > 1) {
             throw MongoError.at(31275, "Cannot use $elemMatch projection on a nested field.");
         }
-        Criterion.AnyElement criterion = new FilterParser(context).anyElement(operand);
+        Criterion.AnyElement criterion = FilterParser.anyElement(operand, context);
         hasElementMatch = true;
         add(root, path, new Node.Computed(row -> {
             BsonValue array = path.get(row.document());

@@ -54,7 +54,7 @@ public record Conditions(
         IndexTerms terms = new IndexTerms(index);
         boolean sameCollation = Collations.same(index.collation(), collation);
         return new Conditions(
-                path -> index.paths().contains(path) ? terms.corePath(path) : null,
+                path -> terms.isSearchable(path) ? terms.corePath(path) : null,
                 value -> sameCollation || !holdsText(value) ? terms.collated(value) : null);
     }
 

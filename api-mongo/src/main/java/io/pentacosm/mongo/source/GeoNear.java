@@ -6,7 +6,6 @@ import static io.pentacosm.mongo.error.ErrorCode.TYPE_MISMATCH;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
-import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.error.MongoError;
@@ -113,18 +112,12 @@ public final class GeoNear implements Source {
     /** The value of an expression that may read variables, but no document. */
     private @Nullable BsonValue constant(String option, int code) {
         BsonValue source = options.get(option);
-        if (source == null) {
-            return null;
-        }
-        Documents.mapLeaves(source, leaf -> {
-            if (leaf instanceof BsonString text
-                    && text.getValue().startsWith("$")
-                    && !text.getValue().startsWith("$$")) {
-                throw MongoError.at(code, "$geoNear requires a constant '" + option + "' argument");
-            }
-            return leaf;
-        });
-        return Expressions.compile(source, context).evaluate(new Row(new BsonDocument()));
+        return source == null
+                ? null
+                : Expressions.evaluateAlone(
+                        source,
+                        context,
+                        () -> MongoError.at(code, "$geoNear requires a constant '" + option + "' argument"));
     }
 
     private static double number(String option, @Nullable BsonValue value, double fallback) {

@@ -12,6 +12,7 @@ import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Types;
 import io.pentacosm.mongo.value.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -113,7 +114,10 @@ final class OperatorUpdate implements Update.Change {
         for (int i = 1; i < sorted.size(); i++) {
             DottedPath earlier = sorted.get(i - 1).path();
             DottedPath later = sorted.get(i).path();
-            if (earlier.isPrefixOf(later)) {
+            int fork = Arrays.mismatch(earlier.parts().toArray(), later.parts().toArray());
+            // One path cannot take a field for an array of all elements while another names a part of it.
+            if (earlier.isPrefixOf(later)
+                    || earlier.part(fork).startsWith("$[") != later.part(fork).startsWith("$[")) {
                 throw CONFLICTING_UPDATE_OPERATORS.error(
                         "Updating the path '" + later + "' would create a conflict at '" + earlier + "'");
             }

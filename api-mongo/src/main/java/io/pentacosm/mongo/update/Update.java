@@ -3,6 +3,7 @@ package io.pentacosm.mongo.update;
 import static io.pentacosm.mongo.error.ErrorCode.DOLLAR_PREFIXED_FIELD_NAME;
 import static io.pentacosm.mongo.error.ErrorCode.IMMUTABLE_FIELD;
 import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.filter.Filter;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled update: a replacement, a document of operators, or a pipeline. */
 public final class Update {
@@ -24,12 +26,12 @@ public final class Update {
 
     private final Change change;
     private final Filter filter;
-    private final boolean replaces;
+    private final @Nullable BsonDocument replacement;
 
-    private Update(Change change, Filter filter, boolean replaces) {
+    private Update(Change change, Filter filter, @Nullable BsonDocument replacement) {
         this.change = change;
         this.filter = filter;
-        this.replaces = replaces;
+        this.replacement = replacement;
     }
 
     /** Parses a replacement or a document of operators. The filter gives the positional operator its meaning. */
@@ -37,20 +39,23 @@ public final class Update {
             BsonDocument source, List<BsonDocument> arrayFilters, Filter filter, QueryContext context) {
         if (DottedPath.isOperator(Values.firstName(source))) {
             return new Update(
-                    new OperatorUpdate(source, new ArrayFilters(arrayFilters, context), filter, context),
-                    filter,
-                    false);
+                    new OperatorUpdate(source, new ArrayFilters(arrayFilters, context), filter, context), filter, null);
         }
-        return new Update((document, inserting) -> withIdOf(document, checkedNames(source)), filter, true);
+        return new Update((document, inserting) -> withIdOf(document, checkedNames(source)), filter, source);
     }
 
     /** An update by a pipeline, which the caller has compiled. */
     public static Update byFunction(UnaryOperator<BsonDocument> pipeline, Filter filter) {
-        return new Update((document, inserting) -> withIdOf(document, pipeline.apply(document)), filter, false);
+        return new Update((document, inserting) -> withIdOf(document, pipeline.apply(document)), filter, null);
     }
 
     public boolean replaces() {
-        return replaces;
+        return replacement != null;
+    }
+
+    /** MongoDB compares a replacement as it was sent, so one that leaves out the {@code _id} always counts. */
+    public boolean modifies(BsonDocument before, BsonDocument after) {
+        return !Values.bytes(before).equals(Values.bytes(requireNonNullElse(replacement, after)));
     }
 
     public BsonDocument apply(BsonDocument document) {
@@ -59,7 +64,7 @@ public final class Update {
 
     /** The document that an upsert inserts. It may still lack an {@code _id}. */
     public BsonDocument upserted() {
-        BsonDocument seed = UpsertSeed.of(filter, replaces);
+        BsonDocument seed = UpsertSeed.of(filter, replaces());
         return keepingId(seed, change.apply(seed, true));
     }
 

@@ -81,7 +81,7 @@ public final class KeyTuples {
             return new Reach(BsonNull.VALUE, next, false);
         }
         if (next == path.length()) {
-            return new Reach(value, next, value.isArray() && !parent.isArray());
+            return new Reach(value, next, value.isArray());
         }
         boolean searched = value.isArray() && DottedPath.step(value, path.part(next)) == null;
         return searched ? new Reach(value, next, true) : advance(path, value, next);

@@ -176,7 +176,7 @@ public record Mutation(
         }
         BsonDocument changed = update.apply(before);
         BsonDocument after = update.replaces() ? NewDocuments.prepare(changed) : NewDocuments.withinLimits(changed);
-        boolean modified = !Values.bytes(after).equals(Values.bytes(before));
+        boolean modified = update.modifies(before, after);
         if (modified) {
             writer.replace(item, after, !update.replaces());
         }

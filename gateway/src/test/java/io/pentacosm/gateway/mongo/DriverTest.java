@@ -152,8 +152,7 @@ class DriverTest {
 
     @Test
     void anUnacknowledgedWriteGetsNoReply() {
-        try (MongoClient client = connect(
-                MongoCredential.createCredential("localhost", "admin", TestServer.SECONDARY_KEY.toCharArray()))) {
+        try (MongoClient client = connect()) {
             MongoCollection<BsonDocument> same = client.getDatabase(
                             items.getNamespace().getDatabaseName())
                     .getCollection("items", BsonDocument.class);

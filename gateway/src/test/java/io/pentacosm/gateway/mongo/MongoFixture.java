@@ -21,7 +21,7 @@ import org.bson.BsonDocument;
 
 /** The Java driver, connected to the shared server. */
 final class MongoFixture {
-    static final MongoClient CLIENT = MongoClients.create(TestServer.shared().connectionString(Api.MONGO));
+    static final MongoClient CLIENT = connect();
 
     private MongoFixture() {}
 
@@ -31,6 +31,11 @@ final class MongoFixture {
 
     static MongoCollection<BsonDocument> newCollection() {
         return newDatabase().getCollection("items", BsonDocument.class);
+    }
+
+    /** A client of its own, which makes one connection for as long as it is used by one thread. */
+    static MongoClient connect() {
+        return MongoClients.create(TestServer.shared().connectionString(Api.MONGO));
     }
 
     static MongoClient connect(MongoCredential credential) {

@@ -1,0 +1,128 @@
+package io.pentacosm.gateway.mongo;
+
+import static io.pentacosm.gateway.mongo.MongoFixture.json;
+import static io.pentacosm.gateway.mongo.MongoFixture.newDatabase;
+import static io.pentacosm.gateway.mongo.MongoFixture.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.mongodb.CursorType;
+import com.mongodb.client.ChangeStreamIterable;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoCursor;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.CreateCollectionOptions;
+import com.mongodb.client.model.changestream.FullDocument;
+import com.mongodb.client.model.changestream.FullDocumentBeforeChange;
+import io.pentacosm.gateway.matrix.ApiClient;
+import io.pentacosm.gateway.matrix.View;
+import io.pentacosm.gateway.nosql.NoSqlMatrixClient;
+import io.pentacosm.gateway.support.TestServer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
+import org.bson.BsonString;
+import org.bson.BsonTimestamp;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Change streams and tailable cursors. The shapes of events are those of MongoDB's manual. */
+@Timeout(120)
+class ChangeStreamTest {
+    private final MongoDatabase database = newDatabase();
+    private final MongoCollection<BsonDocument> items = database.getCollection("items", BsonDocument.class);
+
+    @Test
+    void showsEveryKindOfWriteToACollectionMadeLater() {
+        try (MongoCursor<BsonDocument> events =
+                open(items.watch().fullDocumentBeforeChange(FullDocumentBeforeChange.WHEN_AVAILABLE))) {
+            items.insertOne(json("{_id: 1, a: {b: 1}, list: [1], gone: 1}"));
+            items.updateOne(json("{}"), json("{$set: {'a.c': 2}, $push: {list: 5}, $unset: {gone: 1}}"));
+            items.replaceOne(json("{}"), json("{b: 1}"));
+            items.deleteOne(json("{}"));
+            assertThat(events.next()).containsAllEntriesOf(json("{operationType: 'insert', documentKey: {_id: 1}}"));
+            assertThat(events.next())
+                    .doesNotContainKey("fullDocument")
+                    .containsEntry(
+                            "updateDescription",
+                            json(
+                                    "{updatedFields: {'a.c': 2, 'list.1': 5}, removedFields: ['gone'], truncatedArrays: []}"));
+            assertThat(events.next())
+                    .containsAllEntriesOf(json("{operationType: 'replace', fullDocument: {_id: 1, b: 1}}"));
+            assertThat(events.next())
+                    .containsAllEntriesOf(json("{operationType: 'delete', fullDocumentBeforeChange: {_id: 1, b: 1}}"));
+            items.drop();
+            assertThat(types(events, 2)).containsExactly("drop", "invalidate");
+        }
+    }
+
+    @Test
+    void resumesFromATokenOrATime() {
+        items.insertOne(json("{_id: 'before'}"));
+        BsonTimestamp start =
+                database.runCommand(json("{ping: 1}"), BsonDocument.class).getTimestamp("operationTime");
+        items.insertMany(numbered(250));
+        BsonDocument token;
+        try (MongoCursor<BsonDocument> events = open(items.watch().startAtOperationTime(start))) {
+            token = events.next().getDocument("_id");
+        }
+        try (MongoCursor<BsonDocument> events = open(items.watch().resumeAfter(token))) {
+            assertThat(Stream.generate(events::next).limit(249).map(event -> event.getDocument("fullDocument")))
+                    .containsExactlyElementsOf(numbered(250).subList(1, 250));
+        }
+    }
+
+    @Test
+    void watchesADatabaseThroughAPipeline() {
+        items.insertOne(json("{_id: 1}"));
+        try (MongoCursor<BsonDocument> events =
+                open(database.watch(List.of(json("{$match: {'documentKey._id': {$ne: 0}}}")))
+                        .fullDocument(FullDocument.UPDATE_LOOKUP))) {
+            database.getCollection("later", BsonDocument.class).insertMany(numbered(2));
+            assertThat(events.next().getDocument("ns")).containsEntry("coll", new BsonString("later"));
+            items.updateOne(json("{}"), json("{$set: {a: 1}}"));
+            assertThat(events.next()).containsEntry("fullDocument", json("{_id: 1, a: 1}"));
+            database.drop();
+            assertThat(types(events, 4)).containsExactly("drop", "drop", "dropDatabase", "invalidate");
+        }
+    }
+
+    @Test
+    void showsTheWritesOfAnotherApi() {
+        items.insertOne(json("{_id: 1}"));
+        try (MongoCursor<BsonDocument> events = open(items.watch());
+                ApiClient other = new NoSqlMatrixClient(TestServer.shared().endpoints());
+                View view = other.open(new ApiClient.Place(database.getName(), "items"))) {
+            view.insert(view.plain("guest").with("note", "from NoSQL"));
+            assertThat(events.next()).containsEntry("fullDocument", json("{_id: 'guest', note: 'from NoSQL'}"));
+        }
+    }
+
+    @Test
+    void aTailableCursorWaitsForTheNextInsert() {
+        database.createCollection(
+                "items", new CreateCollectionOptions().capped(true).sizeInBytes(4096));
+        items.insertOne(json("{_id: 9}"));
+        try (MongoCursor<BsonDocument> tail = items.find()
+                .cursorType(CursorType.TailableAwait)
+                .maxAwaitTime(200, TimeUnit.SECONDS)
+                .cursor()) {
+            assertThat(tail.next()).isEqualTo(json("{_id: 9}"));
+            CompletableFuture<BsonDocument> awaited = CompletableFuture.supplyAsync(tail::next);
+            items.insertOne(json("{_id: 1}"));
+            assertThat(awaited.join()).isEqualTo(json("{_id: 1}"));
+        }
+    }
+
+    private static MongoCursor<BsonDocument> open(ChangeStreamIterable<?> stream) {
+        return stream.withDocumentClass(BsonDocument.class).cursor();
+    }
+
+    private static List<String> types(MongoCursor<BsonDocument> events, int count) {
+        return Stream.generate(events::next)
+                .limit(count)
+                .map(event -> event.getString("operationType").getValue())
+                .toList();
+    }
+}
