@@ -84,11 +84,30 @@ final class ClientPlan {
                 .append("hasNonStreamingOrderBy", BsonBoolean.FALSE);
     }
 
-    /** Whether this is a {@code GROUP BY} as a plan rewrites it. */
-    static boolean isPartialGrouping(Query query) {
-        return !query.groupBy().isEmpty()
-                && query.projection() instanceof Projection.Columns columns
-                && columns.object().fields().get(0).name().equals(GROUP_ITEMS);
+    /** Whether a query that groups has the shape that a plan gives it, so that an SDK will merge its results. */
+    static boolean isPartial(Query query) {
+        if (query.distinct() || query.top() != null || query.limit() != null) {
+            return false;
+        }
+        Expression selected = query.selected();
+        if (selected instanceof Expression.ArrayOf array && query.groupBy().isEmpty()) {
+            return array.operands().size() == 1 && isShare(array.operands().get(0));
+        }
+        if (!(query.projection() instanceof Projection.Columns columns)) {
+            return false;
+        }
+        Field first = columns.object().fields().get(0);
+        return query.groupBy().isEmpty()
+                ? first.name().equals("payload")
+                        && first.value().operands().stream().anyMatch(ClientPlan::isShare)
+                : first.name().equals(GROUP_ITEMS);
+    }
+
+    /** Whether this is what {@link #partial} makes of an aggregate. */
+    private static boolean isShare(Expression expression) {
+        return expression instanceof Expression.ObjectOf object
+                && !object.fields().isEmpty()
+                && object.fields().get(0).name().equals("item");
     }
 
     /** {@code SELECT VALUE COUNT(1) FROM (SELECT DISTINCT ...)}, which SDKs merge as a special case. */

@@ -1,5 +1,6 @@
 package io.pentacosm.nosql.query;
 
+import com.google.common.collect.AbstractIterator;
 import io.pentacosm.nosql.query.Continuation.OrderMark;
 import io.pentacosm.nosql.query.Continuation.ScanMark;
 import io.pentacosm.nosql.sql.InputItem;
@@ -14,27 +15,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives one page of a query: by streaming where items yield their results in turn, and otherwise by a bounded sort. */
 final class Pager {
-    /** A page that has scanned this long is returned as it is, with a continuation. */
-    private static final Duration SCAN_SLICE = Duration.ofSeconds(4);
+    /** A page that has scanned this long is returned as it is. Direct mode clients give up on a request after 5 seconds. */
+    static final Duration SCAN_SLICE = Duration.ofSeconds(3);
+
+    /** In a mark's results: the groups of all the remaining items are being given, over several pages. */
+    private static final long ALL_THAT_REMAINS = 1;
 
     private final QueryRun run;
     private final long fingerprint;
     private final ItemSource source;
     private final Continuation start;
-    private final PageBuilder page;
+    private final Duration scanSlice;
     private final boolean ordered;
+    private final boolean partial;
+    private PageBuilder page;
     private OrderMark order;
 
-    Pager(QueryRun run, long fingerprint, ItemSource source, Paging paging) {
+    Pager(QueryRun run, long fingerprint, ItemSource source, Paging paging, Duration scanSlice) {
+        this.scanSlice = scanSlice;
         this.run = run;
         this.fingerprint = fingerprint;
         this.source = source;
         start = Continuation.parse(paging.continuation());
         order = start.order();
         ordered = !run.descending().isEmpty();
+        partial = run.query().groups() && ClientPlan.isPartial(run.query().syntax());
         // An SDK merges all the groups before it shows one, and each further page would cost another scan.
-        int maxItems = ClientPlan.isPartialGrouping(run.query().syntax()) ? 0 : paging.maxItems();
-        page = new PageBuilder(run, maxItems, start.passed());
+        page = new PageBuilder(run, partial ? 0 : paging.maxItems(), start.passed());
     }
 
     QueryPage page() {
@@ -50,18 +57,14 @@ final class Pager {
         return new QueryPage(page.rows(), token, metrics);
     }
 
-    /** Fills the page. This and the two ways of doing so return null if no result is left. */
+    /** Fills the page. This and the ways of doing so return null if no result is left. */
     private @Nullable ScanMark fill() {
         if (!run.query().isItemByItem()) {
-            return sort(source.scan());
+            return partial ? aggregatePart() : sort(source.scan().rest());
         }
         ScanMark mark = start.scan();
         if (!ordered) {
-            ItemSource.Scan scan = mark.position().length == 0 ? source.scan() : source.resume(mark.position());
-            if (scan == null) {
-                throw Continuation.invalid();
-            }
-            return new Streaming(mark, true).fill(scan);
+            return new Streaming(mark, true).fill(scanFrom(mark));
         }
         ItemSource.Scan resumed =
                 mark.query() == fingerprint && mark.position().length > 0 ? source.resume(mark.position()) : null;
@@ -69,12 +72,46 @@ final class Pager {
             return new Streaming(mark, true).fill(resumed);
         }
         ItemSource.Scan scan = source.scan();
-        return scan.isOrdered() ? new Streaming(ScanMark.START, order.results() == 0).fill(scan) : sort(scan);
+        return scan.isOrdered() ? new Streaming(ScanMark.START, order.results() == 0).fill(scan) : sort(scan.rest());
     }
 
-    private @Nullable ScanMark sort(ItemSource.Scan scan) {
+    private ItemSource.Scan scanFrom(ScanMark mark) {
+        ItemSource.Scan scan = mark.position().length == 0 ? source.scan() : source.resume(mark.position());
+        if (scan == null) {
+            throw Continuation.invalid();
+        }
+        return scan;
+    }
+
+    /** An SDK adds up the pages of a query that it has rewritten, so each page may cover only some of the items. */
+    private @Nullable ScanMark aggregatePart() {
+        ScanMark from = start.scan();
+        if (from.results() != ALL_THAT_REMAINS) {
+            TimedItems part = new TimedItems(scanFrom(from));
+            ScanMark moreGroups = sort(() -> part);
+            if (moreGroups == null) {
+                order = OrderMark.START;
+                return part.cutAt == null ? null : new ScanMark(fingerprint, part.cutAt, 0, 0);
+            }
+            if (part.cutAt == null) {
+                return new ScanMark(fingerprint, from.position(), 0, ALL_THAT_REMAINS);
+            }
+            // The groups need several pages, and the next could not cut the items at the same place.
+            page = new PageBuilder(run, 0, start.passed());
+            order = OrderMark.START;
+        }
+        return sort(scanFrom(from).rest()) == null
+                ? null
+                : new ScanMark(fingerprint, from.position(), 0, ALL_THAT_REMAINS);
+    }
+
+    private boolean sliceIsOver() {
+        return run.environment().elapsedNanos() > scanSlice.toNanos();
+    }
+
+    private @Nullable ScanMark sort(Iterable<InputItem> items) {
         Predicate<SortKey> alreadyGiven = order.alreadyGiven();
-        Slice slice = run.slice(scan.rest(), order.prefix(), order.results() + 1, order.results() + page.capacity());
+        Slice slice = run.slice(items, order.prefix(), order.results() + 1, order.results() + page.capacity());
         for (Slice.Result result : slice.results()) {
             if (alreadyGiven.test(result.key())) {
                 continue;
@@ -85,6 +122,28 @@ final class Pager {
             order = order.after(result.key());
         }
         return slice.hasMore() ? ScanMark.START : null;
+    }
+
+    /** The items that a scan gives before the page's time is up; at least one, if there is any. */
+    private final class TimedItems extends AbstractIterator<InputItem> {
+        private final ItemSource.Scan scan;
+        private boolean started;
+        private byte @Nullable [] cutAt;
+
+        TimedItems(ItemSource.Scan scan) {
+            this.scan = scan;
+        }
+
+        @Override
+        protected @Nullable InputItem computeNext() {
+            if (started && sliceIsOver() && scan.position().length > 0) {
+                cutAt = scan.position();
+                return endOfData();
+            }
+            started = true;
+            InputItem item = scan.next();
+            return item == null ? endOfData() : item;
+        }
     }
 
     private final class Streaming {
@@ -113,7 +172,7 @@ final class Pager {
                 if (!run.forEachResult(item, result -> take(item, result))) {
                     return new ScanMark(fingerprint, before, item.number(), resultsOfItem);
                 }
-                if (caughtUp && run.environment().elapsedNanos() > SCAN_SLICE.toNanos()) {
+                if (caughtUp && sliceIsOver()) {
                     return new ScanMark(fingerprint, scan.position(), from.item(), from.results());
                 }
             }

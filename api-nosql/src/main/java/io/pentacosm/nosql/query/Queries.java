@@ -46,7 +46,7 @@ public final class Queries {
     /** A page of a query over a container's items. */
     public static QueryPage overItems(QuerySpec spec, ItemScope scope, Paging paging) {
         QueryRun run = start(spec, scope.traits(), scope.functions(), scope.timeLimit());
-        return new Pager(run, fingerprint(spec), new ContainerSource(run, scope), paging).page();
+        return new Pager(run, fingerprint(spec), new ContainerSource(run, scope), paging, Pager.SCAN_SLICE).page();
     }
 
     /**
@@ -80,7 +80,7 @@ public final class Queries {
     /** A page of a query over resources such as databases or offers, whose {@code _rid}s must differ. */
     public static QueryPage overList(QuerySpec spec, List<BsonDocument> resources, Paging paging) {
         QueryRun run = start(spec, ContainerTraits.DEFAULT, UserFunctions.NONE, ItemScope.PAGE_TIME_LIMIT);
-        return new Pager(run, fingerprint(spec), new ListSource(resources), paging).page();
+        return new Pager(run, fingerprint(spec), new ListSource(resources), paging, Pager.SCAN_SLICE).page();
     }
 
     /** Compiles a patch's condition, {@code FROM c WHERE ...}, into a test of an item's view. */

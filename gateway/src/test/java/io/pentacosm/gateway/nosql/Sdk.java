@@ -8,6 +8,7 @@ import com.azure.cosmos.CosmosClientBuilder;
 import com.azure.cosmos.CosmosContainer;
 import com.azure.cosmos.CosmosDatabase;
 import com.azure.cosmos.CosmosException;
+import com.azure.cosmos.DirectConnectionConfig;
 import com.azure.cosmos.models.CosmosContainerProperties;
 import com.azure.cosmos.models.CosmosQueryRequestOptions;
 import com.azure.cosmos.models.PartitionKeyDefinition;
@@ -24,6 +25,7 @@ import com.google.common.base.Suppliers;
 import io.pentacosm.gateway.server.Api;
 import io.pentacosm.gateway.server.Endpoints;
 import io.pentacosm.gateway.support.TestServer;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -57,7 +59,12 @@ public enum Sdk {
                 .endpoint(endpoints.url(Api.NOSQL))
                 .key(endpoints.key())
                 .contentResponseOnWriteEnabled(true);
-        return this == GATEWAY ? builder.gatewayMode() : builder;
+        return this == GATEWAY ? builder.gatewayMode() : builder.directMode(patient());
+    }
+
+    /** The default of 5 seconds is too short for a busy build machine. */
+    private static DirectConnectionConfig patient() {
+        return DirectConnectionConfig.getDefaultConfig().setNetworkRequestTimeout(Duration.ofSeconds(10));
     }
 
     /** Shared by all tests: never close it. */

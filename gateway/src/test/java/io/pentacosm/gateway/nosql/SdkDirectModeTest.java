@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.cosmos.ConsistencyLevel;
 import com.azure.cosmos.CosmosClient;
+import com.azure.cosmos.CosmosClientBuilder;
 import com.azure.cosmos.CosmosContainer;
 import com.azure.cosmos.CosmosDatabase;
 import com.azure.cosmos.models.CosmosBatch;
@@ -20,15 +21,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pentacosm.core.catalog.AccountSettings;
 import io.pentacosm.core.catalog.Consistency;
 import io.pentacosm.gateway.Pentacosm;
+import io.pentacosm.gateway.server.Api;
+import io.pentacosm.gateway.server.Endpoints;
 import io.pentacosm.gateway.support.TestServer;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Direct mode clients run their own quorum and session logic, so each level takes a different path through them. */
-class SdkConsistencyTest {
+class SdkDirectModeTest {
     private static Pentacosm server;
 
     @BeforeAll
@@ -69,6 +73,26 @@ class SdkConsistencyTest {
                             .readItem("point", new PartitionKey("after"), ObjectNode.class)
                             .getRequestCharge())
                     .isEqualTo(quorum ? 2 : 1);
+        }
+    }
+
+    @Test
+    void aClientWithOnlyAnEndpointAndAKeyUsesDirectMode() {
+        CosmosDatabase database = Sdk.GATEWAY.newDatabase();
+        database.createContainer("items", "/pk");
+        database.getContainer("items").createItem(item("a", "p"));
+        Endpoints endpoints = TestServer.shared().endpoints().withTls();
+
+        try (CosmosClient client = new CosmosClientBuilder()
+                .endpoint(endpoints.url(Api.NOSQL))
+                .key(endpoints.key())
+                .buildClient()) {
+            CosmosContainer container = client.getDatabase(database.getId()).getContainer("items");
+            assertThat(container
+                            .readItem("a", new PartitionKey("p"), ObjectNode.class)
+                            .getDiagnostics()
+                            .toString())
+                    .contains("rntbd://");
         }
     }
 
