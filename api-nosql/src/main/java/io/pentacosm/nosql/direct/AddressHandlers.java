@@ -26,8 +26,8 @@ public record AddressHandlers(IntSupplier directPort) {
     private static final String MASTER_RANGE = "M";
 
     public void addTo(Routes routes) {
-        routes.addMetadata(ResourceType.DATABASE, Operation.LOCATE, call -> addresses(call, List.of(MASTER_RANGE)));
-        routes.addMetadata(ResourceType.ITEM, Operation.LOCATE, call -> addresses(call, ranges(call)));
+        routes.addRouting(ResourceType.DATABASE, Operation.LOCATE, call -> addresses(call, List.of(MASTER_RANGE)));
+        routes.addRouting(ResourceType.ITEM, Operation.LOCATE, call -> addresses(call, ranges(call)));
     }
 
     /** A range that has been split is left out, which makes the client fetch the ranges again. */

@@ -7,6 +7,7 @@ import io.pentacosm.core.Container;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.item.Written;
 import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.query.ItemCursor;
 import io.pentacosm.nosql.protocol.Header;
@@ -80,12 +81,16 @@ public final class ItemHandlers {
         ItemCursor cursor = container.reader(call.meter()).select(call.scope().selection());
         Iterator<List<ItemKey>> groups =
                 Iterators.partition(Iterators.transform(cursor.stream().iterator(), Item::key), DELETES_PER_COMMIT);
-        groups.forEachRemaining(keys ->
-                CoreException.await(container.writeInPartition(keys.get(0).partition(), call.meter(), writer -> {
-                    keys.forEach(writer::deleteIfPresent);
-                    return keys;
-                })));
+        groups.forEachRemaining(keys -> CoreException.await(deleteTogether(call, keys)));
         return Response.empty(Status.OK);
+    }
+
+    private static CompletableFuture<List<Written>> deleteTogether(Call call, List<ItemKey> keys) {
+        return call.container()
+                .writeInPartition(
+                        keys.get(0).partition(),
+                        call.meter(),
+                        writer -> keys.stream().map(writer::deleteIfPresent).toList());
     }
 
     private static Step step(Call call, @Nullable String id) {

@@ -34,7 +34,8 @@ public final class KeyRangeHandlers {
                 routes,
                 KEY_RANGE,
                 call -> listing(call.container(), call.container().partitions()));
-        routes.addMetadata(KEY_RANGE, Operation.LIST, KeyRangeHandlers::list);
+        // This takes the place of the paged list.
+        routes.addRouting(KEY_RANGE, Operation.LIST, KeyRangeHandlers::list);
         routes.addMetadata(KEY_RANGE, Operation.READ, KeyRangeHandlers::read);
     }
 

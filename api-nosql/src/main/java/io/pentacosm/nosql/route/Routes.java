@@ -40,6 +40,17 @@ public final class Routes {
         });
     }
 
+    /**
+     * Adds a handler that only looks at the catalog, for a flat charge. Clients route by these and wait half a second for
+     * them, so they must not queue behind long queries for a worker.
+     */
+    public void addRouting(ResourceType type, Operation operation, Function<Call, Response> handler) {
+        add(type, operation, call -> {
+            call.meter().add(METADATA_CHARGE);
+            return Future.succeededFuture(handler.apply(call));
+        });
+    }
+
     /** Refuses every operation on a kind of resource that the service has and this server lacks. */
     public void refuse(ResourceType type, String feature) {
         for (Operation operation : Operation.values()) {
