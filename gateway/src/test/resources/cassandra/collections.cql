@@ -143,6 +143,11 @@ SELECT m, m['k'], m['a'..'l'], fm[1], fm[2..], fm[7..], n[[2]], n[[2]]['y'] FROM
 > null | null | null | null | null | null | null | null
 SELECT l[0] FROM t
 > InvalidQueryException
+CREATE TABLE reals (k int PRIMARY KEY, s set<double>, t tuple<int, text, text>)
+INSERT INTO reals (k, s, t) VALUES (1, {0.5, 1, 2.5, 4}, '7:@:a\:b')
+SELECT s[1...3.], s[1..2], t FROM reals
+> s[1...3.] set<double> | s[1..2] set<double> | t tuple<int, text, text>
+> [1.0, 2.5] | [1.0] | (7, null, 'a:b')
 SELECT k[0] FROM t
 > InvalidQueryException
 -- Cassandra fails with an internal error.

@@ -14,9 +14,9 @@ BEGIN COUNTER BATCH UPDATE t SET hits = hits + 1 WHERE p = 1 AND c = 1; UPDATE t
 SELECT sum(hits), max(hits), avg(hits), count(hits) FROM t
 > system.sum(hits) counter | system.max(hits) counter | system.avg(hits) counter | system.count(hits) bigint
 > 4 | 4 | 1 | 4
-SELECT hits + 1, cast(hits AS int), counter_as_blob(hits) FROM t WHERE p = 1 AND c = 1
-> hits + 1 bigint | cast(hits as int) int | system.counter_as_blob(hits) blob
-> 5 | 4 | 0x0000000000000004
+SELECT -hits, hits + 1, cast(hits AS int), counter_as_blob(hits) FROM t WHERE p = 1 AND c = 1
+> -hits counter | hits + 1 bigint | cast(hits as int) int | system.counter_as_blob(hits) blob
+> -4 | 5 | 4 | 0x0000000000000004
 SELECT p, c FROM t WHERE hits > 2 ALLOW FILTERING
 > p int | c int
 > 1 | 1

@@ -12,6 +12,9 @@ SELECT i + f, bi + f, f * d, vi + f, d % 2, f / 0 FROM t WHERE k = 1
 SELECT de + i, de * de, de / 7, de % 1, de - d, vi / 3 FROM t WHERE k = 1
 > de + i decimal | de * de decimal | de / 7 decimal | de % 1 decimal | de - d decimal | vi / 3 varint
 > 2147483648.50 | 2.2500 | 0.21428571428571428571428571428571 | 0.50 | 8.75 | 3
+SELECT de * si, de % 2, bi + de FROM t WHERE k = 1
+> de * si decimal | de % 2 decimal | bi + de decimal
+> -10.500 | 1.50 | 5000000001.50
 SELECT i / 0 FROM t WHERE k = 1
 > FunctionFailureException
 SELECT de / 0 FROM t WHERE k = 1

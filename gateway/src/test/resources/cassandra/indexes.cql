@@ -106,6 +106,9 @@ SELECT * FROM system_schema.indexes WHERE keyspace_name = 'on_indexes'
 DESCRIBE INDEX by_q
 > keyspace_name text | type text | name text | create_statement text
 > 'on_indexes' | 'index' | 'by_q' | 'CREATE INDEX by_q ON on_indexes.t (q);'
+SELECT * FROM system."IndexInfo" WHERE table_name = 'on_indexes' AND index_name = 'by_q'
+> table_name text | index_name text | value blob
+> 'on_indexes' | 'by_q' | null
 CREATE INDEX ON t (v)
 > InvalidQueryException
 CREATE INDEX IF NOT EXISTS ON t (v)

@@ -294,6 +294,26 @@ ALTER TABLE changing WITH comment = 'new' AND default_time_to_live = 10
 SELECT comment, default_time_to_live FROM system_schema.tables WHERE keyspace_name = 'on_schema' AND table_name = 'changing'
 > comment text | default_time_to_live int
 > 'new' | 10
+CREATE TABLE timed (k int PRIMARY KEY, v int, w int)
+INSERT INTO timed (k, v) VALUES (1, 1) USING TIMESTAMP 10
+UPDATE timed USING TIMESTAMP 30 SET v = 2, w = 2 WHERE k = 2
+ALTER TABLE timed DROP v USING TIMESTAMP 20
+SELECT * FROM timed
+> k int | w int
+> 1 | null
+> 2 | 2
+ALTER TABLE timed ADD v int
+SELECT * FROM timed
+> k int | v int | w int
+> 1 | null | null
+> 2 | 2 | 2
+UPDATE timed USING TIMESTAMP 10 SET w = 3 WHERE k = 3
+ALTER TABLE timed DROP w
+-- The item outlives its last column, so the row does too.
+SELECT k FROM timed WHERE k = 3
+> k int
+! k int
+! 3
 ALTER TABLE missing ADD v int
 > InvalidQueryException
 ALTER TABLE IF EXISTS missing ADD v int

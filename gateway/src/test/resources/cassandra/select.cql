@@ -205,6 +205,9 @@ SELECT p, a, b FROM t WHERE p = 1 AND a = 1 ORDER BY b
 > p int | a int | b int
 > 1 | 1 | 1
 > 1 | 1 | 2
+SELECT p, a, b FROM t WHERE p = 1 AND (a, b) IN ((1, 2)) ORDER BY b
+> p int | a int | b int
+> 1 | 1 | 2
 SELECT p, a, b FROM t WHERE p = 1 ORDER BY v
 > InvalidQueryException
 SELECT p, a, b FROM t WHERE p = 1 ORDER BY p

@@ -238,8 +238,8 @@ WITH: 'WITH';
 STRING : '\'' (~'\'' | '\'\'')* '\'' | '$$' .*? '$$' ;
 QUOTED_NAME : '"' (~'"' | '""')+ '"' ;
 INTEGER : '-'? DIGIT+ ;
-// In "s[1..3]" the dots belong to the range.
-FLOAT : INTEGER ('.' DIGIT+ EXPONENT? | '.' EXPONENT | EXPONENT | '.' {_input.LA(1) != '.'}?) ;
+// In "s[1..3]" both dots belong to the range, and in "s[1...3]" the first to the number.
+FLOAT : INTEGER ('.' DIGIT+ EXPONENT? | '.' EXPONENT | EXPONENT | '.' {_input.LA(1) != '.' || _input.LA(2) == '.'}?) ;
 UUID : HEX4 HEX4 '-' HEX4 '-' HEX4 '-' HEX4 '-' HEX4 HEX4 HEX4 ;
 HEX : '0X' [0-9A-F]* ;
 DURATION

@@ -82,8 +82,8 @@ public record SystemRows(Schemas schemas, Table table, Executor workers) impleme
     }
 
     private Stream<Row> rows(Request request) {
-        if (table.keyspace().equals("system")) {
-            return table.name().equals("local") ? Stream.of(local(request.localAddress())) : Stream.of();
+        if (table.name().equals("local")) {
+            return Stream.of(local(request.localAddress()));
         }
         Stream<Keyspace> keyspaces = schemas.keyspaces().stream()
                 .filter(keyspace -> keyspace.name().equals(SystemTables.VIRTUAL)
@@ -107,6 +107,13 @@ public record SystemRows(Schemas schemas, Table table, Executor workers) impleme
                                 owner.columns().dropped().values().stream().map(column -> dropped(owner, column)));
             case "indexes" ->
                 tables(keyspaces).flatMap(owner -> owner.indexes().stream().map(index -> index(owner, index)));
+            // Despite its name, the first column holds the keyspace. Every index can be queried from the start.
+            case "IndexInfo" ->
+                tables(keyspaces)
+                        .flatMap(owner -> owner.indexes().stream()
+                                .map(index -> new MadeRow()
+                                        .with("table_name", owner.keyspace())
+                                        .with("index_name", index.name())));
             default -> Stream.of();
         };
     }

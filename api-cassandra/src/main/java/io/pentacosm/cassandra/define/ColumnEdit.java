@@ -1,6 +1,7 @@
 package io.pentacosm.cassandra.define;
 
 import static io.pentacosm.cassandra.error.CqlException.require;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
 import io.pentacosm.cassandra.error.CqlException;
@@ -38,7 +39,9 @@ final class ColumnEdit {
         if (alteration instanceof Definition.AddMembers add) {
             add.members().forEach(member -> add(member, add.lenient(), types));
         } else if (alteration instanceof Definition.DropMembers drop) {
-            drop.names().forEach(name -> take(name, drop.lenient()).ifPresent(column -> drop(column, nowMicros)));
+            drop.names()
+                    .forEach(name -> take(name, drop.lenient())
+                            .ifPresent(column -> drop(column, requireNonNullElse(drop.micros(), nowMicros))));
         } else if (alteration instanceof Definition.RenameMembers rename) {
             rename.renamings()
                     .forEach(renaming ->
@@ -87,7 +90,7 @@ final class ColumnEdit {
         return Optional.ofNullable(column);
     }
 
-    private void drop(Column column, long nowMicros) {
+    private void drop(Column column, long micros) {
         require(!column.isKey(), "The PRIMARY KEY column %s cannot be dropped", column);
         require(
                 !(column.type() instanceof UserType user) || user.frozen(),
@@ -95,7 +98,7 @@ final class ColumnEdit {
                 column);
         dropped.put(
                 column.field(),
-                new Columns.Dropped(column.field(), column.type().toString(), column.isStatic(), nowMicros));
+                new Columns.Dropped(column.field(), column.type().toString(), column.isStatic(), micros));
     }
 
     private void rename(Column column, String name) {

@@ -1,6 +1,7 @@
 package io.pentacosm.cassandra.expression;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import io.pentacosm.cassandra.error.CqlException;
@@ -8,8 +9,11 @@ import io.pentacosm.cassandra.syntax.Term.Constant;
 import io.pentacosm.cassandra.type.CqlType;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.Texts;
+import io.pentacosm.cassandra.type.TupleType;
 import io.pentacosm.cassandra.type.Value;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -19,7 +23,10 @@ final class Literals {
 
     static boolean fits(Constant constant, CqlType receiver) {
         if (!(receiver instanceof NativeType type)) {
-            return constant.kind() == Constant.Kind.NULL;
+            boolean spelled = constant.kind() == Constant.Kind.STRING
+                    && receiver instanceof TupleType tuple
+                    && tuple.parameters().stream().allMatch(NativeType.class::isInstance);
+            return spelled || constant.kind() == Constant.Kind.NULL;
         }
         boolean temporal = type == NativeType.DATE || type == NativeType.TIME || type == NativeType.TIMESTAMP;
         return switch (constant.kind()) {
@@ -35,6 +42,9 @@ final class Literals {
     }
 
     static Value valueOf(Constant constant, CqlType type) {
+        if (type instanceof TupleType tuple && constant.kind() == Constant.Kind.STRING) {
+            return tupleOf(constant.text(), tuple);
+        }
         if (type == NativeType.DOUBLE
                 && !constant.text().endsWith("Infinity")
                 && constant.kind() == Constant.Kind.FLOAT
@@ -42,6 +52,19 @@ final class Literals {
             throw CqlException.syntax("The number " + constant + " is too large for a double");
         }
         return constant.kind() == Constant.Kind.NULL ? Value.NULL : Texts.parse((NativeType) type, constant.text());
+    }
+
+    /** Cassandra's oldest spelling of a tuple: colons between the fields, and {@code @} for null. */
+    private static Value tupleOf(String text, TupleType type) {
+        List<Value> fields = new ArrayList<>();
+        for (String field : Splitter.onPattern("(?<!\\\\):").split(text)) {
+            NativeType fieldType = (NativeType) type.partType(fields.size());
+            fields.add(
+                    field.equals("@")
+                            ? Value.NULL
+                            : Texts.parse(fieldType, field.replace("\\:", ":").replace("\\@", "@")));
+        }
+        return type.assemble(fields);
     }
 
     /** The type that settles a choice between overloads. */

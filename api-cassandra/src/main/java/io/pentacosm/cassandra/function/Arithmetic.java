@@ -28,9 +28,9 @@ final class Arithmetic {
 
     static void addTo(Functions functions) {
         for (NativeType left : Numerics.TYPES) {
-            NativeType own = resultType(left, left);
+
             functions.add(
-                    "-", Overload.unary(left, own, value -> Numerics.write(own, negate(Numerics.read(left, value)))));
+                    "-", Overload.unary(left, left, value -> Numerics.write(left, negate(Numerics.read(left, value)))));
             for (NativeType right : Numerics.TYPES) {
                 NativeType result = resultType(left, right);
                 for (char operator : "+-*/%".toCharArray()) {
@@ -80,11 +80,18 @@ final class Arithmetic {
 
     private static Number apply(char operator, NativeType result, Number left, Number right) {
         return switch (result) {
-            case DECIMAL -> onDecimals(operator, Numerics.decimal(left), Numerics.decimal(right));
+            case DECIMAL -> onDecimals(operator, operand(left), operand(right));
             case DOUBLE -> Double.valueOf(onDoubles(operator, left.doubleValue(), right.doubleValue()));
             case FLOAT -> Double.valueOf(onDoubles(operator, left.floatValue(), right.floatValue()));
             default -> onIntegers(operator, Numerics.varint(left), Numerics.varint(right));
         };
+    }
+
+    /** Cassandra takes an integer through a double, which shows in the result's scale. Here it never costs digits. */
+    private static BigDecimal operand(Number number) {
+        BigDecimal exact = Numerics.decimal(number);
+        BigDecimal scaled = number instanceof Long ? BigDecimal.valueOf(number.doubleValue()) : exact;
+        return scaled.compareTo(exact) == 0 ? scaled : exact;
     }
 
     private static double onDoubles(char operator, double left, double right) {

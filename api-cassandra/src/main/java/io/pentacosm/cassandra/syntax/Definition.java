@@ -67,7 +67,8 @@ public sealed interface Definition extends Statement {
 
     record AddMembers(List<Member> members, boolean lenient) implements Alteration {}
 
-    record DropMembers(List<String> names, boolean lenient) implements Alteration {}
+    record DropMembers(
+            List<String> names, boolean lenient, @Nullable Long micros) implements Alteration {}
 
     record RenameMembers(List<Renaming> renamings, boolean lenient) implements Alteration {}
 

@@ -10,6 +10,7 @@ import io.pentacosm.cassandra.grammar.CqlBaseVisitor;
 import io.pentacosm.cassandra.grammar.CqlParser;
 import io.pentacosm.cassandra.syntax.Definition.Member;
 import io.pentacosm.cassandra.type.NativeType;
+import io.pentacosm.cassandra.type.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,11 +96,13 @@ final class DefinitionBuilder extends CqlBaseVisitor<Definition> {
                     add.column().stream().map(DefinitionBuilder::column).toList(), add.ifNotExists() != null);
         }
         if (change instanceof CqlParser.DropColumnsContext drop) {
-            if (drop.USING() != null) {
-                throw unsupported("dropping a column USING TIMESTAMP");
-            }
+            Long micros = drop.INTEGER() == null
+                    ? null
+                    : Texts.parse(NativeType.BIGINT, drop.INTEGER().getText()).asLong();
             return new Definition.DropMembers(
-                    drop.name() != null ? List.of(name(drop.name())) : names(drop.names()), drop.ifExists() != null);
+                    drop.name() != null ? List.of(name(drop.name())) : names(drop.names()),
+                    drop.ifExists() != null,
+                    micros);
         }
         if (change instanceof CqlParser.RenameColumnsContext rename) {
             return renamings(rename.renaming(), rename.ifExists() != null);

@@ -139,9 +139,7 @@ public record Restriction(
             Subject subject, List<Column> columns, Relation relation, Binder binder, String place, CqlType type) {
         Term value = relation.value();
         boolean single = relation.operator() != Operator.IN
-                || (subject == Subject.COLUMN
-                        && value instanceof Term.Brackets
-                        && value.children().size() == 1);
+                || (value instanceof Term.Brackets && value.children().size() == 1);
         if (!single && value instanceof Term.Marker) {
             return new Restriction(
                     subject,

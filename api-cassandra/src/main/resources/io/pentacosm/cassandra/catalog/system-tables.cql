@@ -15,6 +15,8 @@ CREATE TABLE system.peers_v2 (
     preferred_port int, rack text, release_version text, schema_version uuid, tokens set<text>,
     PRIMARY KEY (peer, peer_port));
 
+CREATE TABLE system."IndexInfo" (table_name text, index_name text, value blob, PRIMARY KEY (table_name, index_name));
+
 CREATE TABLE system.size_estimates (
     keyspace_name text, table_name text, range_start text, range_end text, mean_partition_size bigint,
     partitions_count bigint, PRIMARY KEY (keyspace_name, table_name, range_start, range_end));

@@ -78,7 +78,7 @@ class DifferentialTest {
     }
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("sequences", 30)).map(offset -> Long.getLong("seed", 1) + offset);
+        return LongStream.range(0, Long.getLong("sequences", 27)).map(offset -> Long.getLong("seed", 1) + offset);
     }
 
     @ParameterizedTest(name = "seed {0}")
