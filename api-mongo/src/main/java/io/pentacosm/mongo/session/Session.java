@@ -97,6 +97,12 @@ public final class Session {
             if (txnNumber == number && committed) {
                 return 0.0;
             }
+            if (txnNumber > number) {
+                advanceTo(txnNumber);
+                unsettled = NO_SUCH_TRANSACTION.error(
+                        "Transaction " + txnNumber
+                                + " was not started on this server. Another server, or this one before a restart, may have committed it.");
+            }
             Open current = requireOpen(txnNumber);
             try {
                 current.meter().restart();

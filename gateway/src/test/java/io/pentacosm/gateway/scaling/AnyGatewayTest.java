@@ -1,6 +1,7 @@
 package io.pentacosm.gateway.scaling;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.azure.cosmos.CosmosClient;
 import com.azure.cosmos.models.CosmosChangeFeedRequestOptions;
@@ -17,6 +18,7 @@ import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.ResultSet;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.mongodb.MongoCommandException;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import io.pentacosm.gateway.Pentacosm;
@@ -148,6 +150,20 @@ class AnyGatewayTest {
                 items.insertOne(new Document("_id", 2));
                 assertThat(changes.next().getFullDocument()).isEqualTo(new Document("_id", 2));
             }
+        }
+    }
+
+    @Test
+    void aMongoCommitRepeatedOnAnotherGatewayDoesNotInviteASecondRun() {
+        try (MongoClient there = MongoClients.create(other.connectionString(Api.MONGO))) {
+            Document commit =
+                    new Document("commitTransaction", 1).append("txnNumber", 1L).append("autocommit", false);
+
+            assertThatExceptionOfType(MongoCommandException.class)
+                    .isThrownBy(() -> there.getDatabase("admin").runCommand(commit))
+                    .satisfies(failure -> assertThat(failure.getErrorCodeName()).isEqualTo("NoSuchTransaction"))
+                    .satisfies(failure ->
+                            assertThat(failure.getErrorLabels()).doesNotContain("TransientTransactionError"));
         }
     }
 
