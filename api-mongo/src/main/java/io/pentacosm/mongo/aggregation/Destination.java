@@ -51,7 +51,7 @@ record Destination(String stage, @Nullable String database, String collection) {
         return target;
     }
 
-    /** Runs a statement for each row, in order and in batches, and stops at the first that fails. */
+    /** Runs a statement for each row, in batches, and stops after the first batch in which one fails. */
     static void write(DocumentStream rows, DataAccess data, Function<BsonDocument, Statement> statementFor) {
         try (rows) {
             List<Supplier<Statement>> batch = new ArrayList<>();
@@ -61,12 +61,16 @@ record Destination(String stage, @Nullable String database, String collection) {
                 batch.add(() -> statementFor.apply(document));
                 bytes += Values.size(document);
                 if (batch.size() == BATCH_DOCUMENTS || bytes > BATCH_BYTES) {
-                    WriteBatch.run(data, batch, true).forEach(Outcome::orThrow);
-                    batch.clear();
+                    run(batch, data);
                     bytes = 0;
                 }
             }
-            WriteBatch.run(data, batch, true).forEach(Outcome::orThrow);
+            run(batch, data);
         }
+    }
+
+    private static void run(List<Supplier<Statement>> batch, DataAccess data) {
+        WriteBatch.run(data, batch, false).forEach(Outcome::orThrow);
+        batch.clear();
     }
 }

@@ -37,7 +37,7 @@ final class Fill {
             BsonValue value = field.document().get("value");
             if ((method == null) == (value == null)) {
                 throw MongoError.at(
-                        6050203, "Exactly one of 'method' and 'value' must be specified in each $fill output field");
+                        6050201, "Exactly one of 'method' and 'value' must be specified in each $fill output field");
             }
             if (method == null) {
                 byValue.put(name, doc("$ifNull", List.of("$" + name, value)));

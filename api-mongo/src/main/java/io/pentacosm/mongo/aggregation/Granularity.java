@@ -1,12 +1,12 @@
 package io.pentacosm.mongo.aggregation;
 
-import ch.obermuhlner.math.big.BigDecimalMath;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.expression.number.Arithmetic;
+import io.pentacosm.mongo.expression.number.DecimalMath;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Types;
 import io.pentacosm.mongo.value.Values;
-import java.math.MathContext;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -106,13 +106,15 @@ record Granularity(List<Integer> steps, int base) {
         if (Numerics.isZero(number) || !Numerics.isFinite(number)) {
             return Stream.empty();
         }
-        double logarithm = BigDecimalMath.log10(Numerics.exact(number), MathContext.DECIMAL64)
-                        .doubleValue()
-                - Math.log10(steps.get(0));
+        BigDecimal exact = Numerics.exact(number);
+        int magnitude = DecimalMath.magnitude(exact);
+        double logarithm =
+                magnitude + Math.log10(exact.scaleByPowerOfTen(-magnitude).doubleValue() / steps.get(0));
         int period = (int) Math.floor(logarithm / Math.log10(base));
         return IntStream.rangeClosed(period - 2, period + 2).boxed().flatMap(power -> {
             BsonNumber scale = scale(power, number.isDecimal128());
-            return steps.stream().map(step -> Arithmetic.multiply(new BsonInt32(step), scale));
+            return steps.stream()
+                    .map(step -> Arithmetic.multiply(base == 2 ? new BsonInt32(step) : new BsonDouble(step), scale));
         });
     }
 

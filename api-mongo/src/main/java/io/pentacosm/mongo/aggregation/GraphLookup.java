@@ -118,8 +118,10 @@ final class GraphLookup implements Stage {
             (values.isEmpty() ? DocumentStream.of(List.of()) : join.matches(values, foreign.compiled()))
                     .drain(match -> {
                         BsonDocument document = match.document();
-                        // Under a shard key, or in a view, _id does not tell documents apart.
-                        if (visited.add(BsonOrder.SIMPLE.key(document))) {
+                        // Here a null does not match a missing field. Under a shard key or in a view, _id does not tell
+                        // documents apart.
+                        if (Expressions.follow(document, connectTo) != null
+                                && visited.add(BsonOrder.SIMPLE.key(document))) {
                             found.add(footprint.add(
                                     depthField == null ? document : NestedFields.with(document, depthField, level)));
                             frontier.addAll(connectFrom.collect(document));

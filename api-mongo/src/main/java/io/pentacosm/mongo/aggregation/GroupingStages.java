@@ -68,7 +68,7 @@ final class GroupingStages {
                     name.indexOf('\0') >= 0 ? 40159 : 40160, "the count field cannot contain a null byte or '.'");
         }
         if (name.equals(Values.ID)) {
-            throw MongoError.at(9039800, "the count field cannot be '_id'");
+            throw MongoError.at(15948, "the count field cannot be '_id'");
         }
         return Stage.of(input -> input.whenPulled(rows -> {
             long count = rows.count();
@@ -125,7 +125,7 @@ final class GroupingStages {
             BsonValue boundary = lowerBoundary(boundaries, groupBy.evaluate(row), context);
             if (boundary == null && fallback == null) {
                 throw MongoError.at(
-                        7158303, "$bucket found a value outside its boundaries, and no default was specified.");
+                        40066, "$bucket found a value outside its boundaries, and no default was specified.");
             }
             return boundary != null ? boundary : fallback;
         };

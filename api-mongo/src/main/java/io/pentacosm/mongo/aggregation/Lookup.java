@@ -64,7 +64,7 @@ final class Lookup implements Stage {
     }
 
     private static @Nullable DottedPath path(@Nullable BsonString name) {
-        return name == null ? null : DottedPath.checked(name.getValue());
+        return name == null || name.getValue().isEmpty() ? null : DottedPath.checked(name.getValue());
     }
 
     boolean fills(DottedPath path) {

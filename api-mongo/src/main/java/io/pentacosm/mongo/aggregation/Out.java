@@ -1,5 +1,7 @@
 package io.pentacosm.mongo.aggregation;
 
+import static io.pentacosm.mongo.error.ErrorCode.ILLEGAL_OPERATION;
+
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.mongo.catalog.Namespace;
@@ -34,6 +36,10 @@ record Out(Destination destination, boolean validated) implements Stage {
 
     @Override
     public DocumentStream apply(DocumentStream input, DataAccess data, Namespace namespace) {
+        if (destination.collection().contains("$")) {
+            throw ILLEGAL_OPERATION.error(
+                    "error with target namespace: Invalid collection name: " + destination.collection());
+        }
         Namespace target = destination.resolve(data, namespace, 17385, 31321);
         return input.whenPulled(rows -> {
             replace(target, rows, data);

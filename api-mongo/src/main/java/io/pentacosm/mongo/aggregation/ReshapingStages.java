@@ -54,6 +54,9 @@ final class ReshapingStages {
         }
         BsonDocument excluded = new BsonDocument();
         for (BsonValue name : names) {
+            if (name.asString().getValue().indexOf('\0') >= 0) {
+                throw MongoError.at(9527900, "illegal embedded NUL byte");
+            }
             if (excluded.put(DottedPath.checked(name.asString().getValue()).toString(), BsonBoolean.FALSE) != null) {
                 throw MongoError.at(
                         31250, "Path collision at " + name.asString().getValue());

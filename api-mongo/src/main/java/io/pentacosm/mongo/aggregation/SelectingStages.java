@@ -71,8 +71,8 @@ final class SelectingStages {
     static Stage sample(BsonValue operand, Scope scope) {
         Specification source = Specification.of("$sample", operand, 28745).allowOnly(28748, "size");
         long size = Numerics.clampedLong(source.required("size", BsonNumber.class, 28749, 28746));
-        if (size <= 0) {
-            throw MongoError.at(28747, "size argument to $sample must be a positive integer");
+        if (size < 0) {
+            throw MongoError.at(28747, "size argument to $sample must not be negative");
         }
         return Stage.of(rows -> Sorter.sort(
                 rows.map(row -> row.withMetadata(

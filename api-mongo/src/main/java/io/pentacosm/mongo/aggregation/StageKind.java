@@ -50,8 +50,7 @@ record StageKind(String name, Parser parser, Set<Rule> rules) {
     }
 
     void checkPlace(boolean first, boolean last, Scope scope) {
-        boolean nestedFacet = name.equals("$facet")
-                && Iterables.getLast(scope.enclosing(), "").equals("$facet");
+        boolean nestedFacet = name.equals("$facet") && scope.isInside("$facet");
         if (is(Rule.WRITER) && !scope.enclosing().isEmpty()) {
             String outer = Iterables.getLast(scope.enclosing());
             throw MongoError.at(

@@ -67,18 +67,21 @@ record AggregateCommand(Cursors cursors) {
         }
         QueryContext context = request.context(namespace, arguments.document("collation"))
                 .withDiskUse(arguments.strictBool("allowDiskUse", true));
-        Pipeline.checkNamespace(stages, hasCollection);
+
         checkDiagnostics(stages, request);
         Pipeline pipeline = Pipeline.parse(stages, context, !arguments.flag("bypassDocumentValidation", false));
+        Pipeline.checkNamespace(stages, hasCollection);
         if (pipeline.writes() && readLevel(arguments).equals("linearizable")) {
             throw INVALID_OPTIONS.error("$out and $merge cannot be used with a 'linearizable' read concern level");
         }
         Plan plan = pipeline.plan(request.data(), namespace, Filter.all())
                 .hinted(request.body().get("hint"));
+        DocumentStream rows = plan.run(request.data());
         if (explain) {
+            // Nothing has been read or written yet, but the stages have checked the collections that they name.
+            rows.close();
             return explain(plan, request);
         }
-        DocumentStream rows = plan.run(request.data());
         // A pipeline that writes yields nothing, and must have run before the reply whatever the batch size.
         return cursors.open(request, namespace, rows, pipeline.writes() ? 1 : batchSize);
     }
@@ -99,7 +102,8 @@ record AggregateCommand(Cursors cursors) {
         if (!stable && request.arguments().bool("apiStrict", false)) {
             throw API_STRICT_ERROR.error(name + " is not allowed with 'apiStrict: true' in API Version 1");
         }
-        if (!name.equals("$collStats") && !readLevel(request.arguments()).equals("local")) {
+        if (!Set.of("$collStats", "$indexStats").contains(name)
+                && !readLevel(request.arguments()).equals("local")) {
             throw INVALID_OPTIONS.error(name + " takes only the read concern 'local'");
         }
         if (request.data().transaction() != null) {

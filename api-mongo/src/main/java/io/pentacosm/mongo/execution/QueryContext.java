@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.pentacosm.mongo.value.BsonOrder;
 import io.pentacosm.mongo.value.Collation;
+import io.pentacosm.mongo.value.Timestamps;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import org.bson.BsonDateTime;
@@ -21,11 +23,20 @@ public record QueryContext(
     public static final long MEMORY_BUDGET_BYTES = 100L * 1024 * 1024;
 
     public static final String NOW = "NOW";
+    public static final String CLUSTER_TIME = "CLUSTER_TIME";
 
     /** A context with the simple collation, starting now. */
     public static QueryContext start(TimeLimit timeLimit) {
+        Instant now = Instant.now();
         return new QueryContext(
-                BsonOrder.SIMPLE, Map.of(NOW, new BsonDateTime(System.currentTimeMillis())), timeLimit, true);
+                BsonOrder.SIMPLE,
+                Map.of(
+                        NOW,
+                        new BsonDateTime(now.toEpochMilli()),
+                        CLUSTER_TIME,
+                        Timestamps.ofTicks(Timestamps.ticksOf(now))),
+                timeLimit,
+                true);
     }
 
     public BsonDateTime now() {

@@ -166,6 +166,10 @@ final class Conversions {
             return whole == null ? null : new BsonInt64(whole);
         }
         Matcher special = SPECIAL.matcher(text);
+        if (special.matches() && type == BsonType.DECIMAL128) {
+            return new BsonDecimal128(Decimals.withSign(
+                    special.group(1) != null ? Decimal128.NaN : Decimal128.POSITIVE_INFINITY, text.startsWith("-")));
+        }
         if (special.matches()) {
             return new BsonDouble(
                     special.group(1) != null
@@ -188,7 +192,7 @@ final class Conversions {
 
     private static @Nullable BsonNumber parseDecimal(String text) {
         Matcher form = DECIMAL.matcher(text);
-        if (text.length() > MAX_DECIMAL_LENGTH || !form.matches()) {
+        if (CharMatcher.anyOf("+-0").trimLeadingFrom(text).length() > MAX_DECIMAL_LENGTH || !form.matches()) {
             return null;
         }
         try {

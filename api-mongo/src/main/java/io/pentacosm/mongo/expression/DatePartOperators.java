@@ -186,9 +186,9 @@ final class DatePartOperators {
             if (zone == null || (format != null && chosen == null)) {
                 return BsonNull.VALUE;
             }
-            DateFormat usual = zone.isUtc() ? DateFormat.ISO : DateFormat.ISO_LOCAL;
+
             return StringOperators.bounded(
-                    requireNonNullElse(chosen, usual).write(DateOperands.millis(call, value, 16006), zone));
+                    requireNonNullElse(chosen, DateFormat.ISO).write(DateOperands.millis(call, value, 16006), zone));
         };
     }
 

@@ -14,7 +14,6 @@ import java.util.Map;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
-import org.bson.BsonTimestamp;
 import org.bson.BsonValue;
 
 /** Turns the source of one expression into nodes, resolving variables to slots and folding constants. */
@@ -80,6 +79,9 @@ final class ExpressionCompiler {
         }
         if (source instanceof BsonDocument document) {
             return Values.firstName(document).startsWith("$") ? operator(document) : object(document);
+        }
+        if (source instanceof BsonString text) {
+            StringOperators.checkSize(text.getValue());
         }
         return new Node.Constant(source);
     }
@@ -163,8 +165,7 @@ final class ExpressionCompiler {
             case "ROOT" -> ofRow(frame -> frame.row().document());
             case "REMOVE" -> new Node.Constant(null);
             case "USER_ROLES" -> new Node.Constant(new BsonArray());
-            case Variables.CLUSTER_TIME ->
-                new Node.Constant(new BsonTimestamp((int) (context.now().getValue() / 1000), 1));
+
             case "SEARCH_META" -> throw MongoError.unsupported("$$SEARCH_META");
             default -> throw MongoError.at(17276, "Use of undefined variable: " + name);
         };

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonNull;
+import org.bson.BsonString;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +62,12 @@ final class ObjectOperators {
     }
 
     private static Node setField(Call call, Node field, Node newValue, Node input) {
-        if (!(field instanceof Node.Constant constant)) {
-            boolean path = String.valueOf(Types.text(call.operand().asDocument().get("field")))
-                    .startsWith("$");
+        BsonValue source = call.operand().asDocument().get("field");
+        boolean computed = source instanceof BsonArray
+                || (source instanceof BsonDocument given
+                        && !Set.of("$literal", "$const").contains(Values.firstName(given)));
+        if (computed || !(field instanceof Node.Constant constant)) {
+            boolean path = source instanceof BsonString;
             throw call.error(
                     path ? 4161108 : 4161106,
                     "requires 'field' to be a constant. A name that starts with '$' needs $literal.");

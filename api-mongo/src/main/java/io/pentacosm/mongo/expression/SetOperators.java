@@ -1,6 +1,7 @@
 package io.pentacosm.mongo.expression;
 
 import io.pentacosm.mongo.value.Types;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -49,7 +50,10 @@ final class SetOperators {
     }
 
     private static Node combine(Call call, int code, BiConsumer<Set<BsonValue>, Set<BsonValue>> operation) {
-        List<Node> operands = call.operands();
+        // MongoDB takes constants last, which decides between a null and an error, and between equal elements.
+        List<Node> operands = call.operands().stream()
+                .sorted(Comparator.comparing(Node.Constant.class::isInstance))
+                .toList();
         return frame -> {
             Set<BsonValue> result = null;
             for (Node operand : operands) {

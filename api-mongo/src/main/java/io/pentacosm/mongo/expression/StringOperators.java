@@ -97,8 +97,12 @@ final class StringOperators {
     }
 
     static BsonString bounded(CharSequence text) {
-        checkLength(Utf8.encodedLength(text));
+        checkSize(text);
         return new BsonString(text.toString());
+    }
+
+    static void checkSize(CharSequence text) {
+        checkLength(Utf8.encodedLength(text));
     }
 
     private static void checkLength(int length) {
@@ -186,12 +190,13 @@ final class StringOperators {
         return found < 0 ? -1 : start + found;
     }
 
+    /** Unlike a search by bytes, a match need only start before the end. */
     private static int indexOfCodePoints(String text, String wanted, int start, int end) {
-        if (start > Math.min(end, codePointCount(text))) {
-            return -1;
+        if (text.isEmpty()) {
+            return wanted.isEmpty() && start == 0 ? 0 : -1;
         }
-        int found = text.substring(0, offset(text, end)).indexOf(wanted, offset(text, start));
-        return found < 0 ? -1 : text.codePointCount(0, found);
+        int found = text.indexOf(wanted, offset(text, start));
+        return found < 0 || found >= offset(text, end) ? -1 : text.codePointCount(0, found);
     }
 
     private static BsonArray split(Call call, String text, String separator) {

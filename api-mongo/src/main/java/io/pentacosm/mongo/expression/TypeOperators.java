@@ -25,8 +25,6 @@ final class TypeOperators {
     private static final int FIRST_USER_SUBTYPE = 128;
     private static final int LAST_KNOWN_SUBTYPE = 9;
 
-    private record Target(BsonType type, byte subtype) {}
-
     private TypeOperators() {}
 
     static void addTo(OperatorTable table) {
@@ -83,22 +81,29 @@ final class TypeOperators {
         // In 7.0 binary data converts to nothing, so a call in its syntax that has onError must still give that.
         boolean convertsBinary = onError == null || named.has("format") || named.has("byteOrder");
         return frame -> {
-            Target target = target(call, to.present(frame));
+            BsonValue wanted = to.present(frame);
+            BsonType type = wanted == null
+                    ? null
+                    : type(call, wanted instanceof BsonDocument parts ? parts.get("type") : wanted);
             BsonValue value = input.present(frame);
-            String formatName = BinaryConversions.format(call, format.present(frame));
-            ByteOrder order = BinaryConversions.byteOrder(call, byteOrder.present(frame));
             if (value == null) {
                 return onNull.evaluate(frame);
             }
-            if (target == null) {
+            if (type == null) {
                 return BsonNull.VALUE;
             }
+            BsonValue subtype =
+                    type == BsonType.BINARY && wanted instanceof BsonDocument parts ? parts.get("subtype") : null;
+            BinaryConversions binary = new BinaryConversions(
+                    BinaryConversions.format(call, format.present(frame)),
+                    BinaryConversions.byteOrder(call, byteOrder.present(frame)),
+                    subtype == null ? 0 : subtype(call, subtype));
             return attempt(
                     frame,
                     onError,
-                    () -> convertsBinary && BinaryConversions.covers(value, target.type())
-                            ? new BinaryConversions(formatName, order, target.subtype()).convert(value, target.type())
-                            : Conversions.convert(value, target.type()));
+                    () -> convertsBinary && BinaryConversions.covers(value, type)
+                            ? binary.convert(value, type)
+                            : Conversions.convert(value, type));
         };
     }
 
@@ -114,18 +119,7 @@ final class TypeOperators {
         }
     }
 
-    private static @Nullable Target target(Call call, @Nullable BsonValue to) {
-        BsonValue type = to instanceof BsonDocument parts ? parts.get("type") : to;
-        if (type == null || Types.isNullish(type)) {
-            return null;
-        }
-        BsonValue subtype = to instanceof BsonDocument parts ? parts.get("subtype") : null;
-        BsonType resolved = type(call, type);
-        return new Target(
-                resolved, resolved != BsonType.BINARY || Types.isNullish(subtype) ? 0 : subtype(call, subtype));
-    }
-
-    private static BsonType type(Call call, BsonValue to) {
+    private static BsonType type(Call call, @Nullable BsonValue to) {
         if (to instanceof BsonString name) {
             BsonType type =
                     name.getValue().equals("missing") ? BsonType.END_OF_DOCUMENT : Types.byAlias(name.getValue());

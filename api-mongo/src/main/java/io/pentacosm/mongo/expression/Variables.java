@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The rules for variables' names, and the stand-ins that a {@link QueryContext} holds for variables without a value. */
 public final class Variables {
     static final String CURRENT = "CURRENT";
-    static final String CLUSTER_TIME = "CLUSTER_TIME";
+
     static final Set<String> SYSTEM =
-            Set.of("ROOT", "REMOVE", QueryContext.NOW, CLUSTER_TIME, "USER_ROLES", "SEARCH_META");
+            Set.of("ROOT", "REMOVE", QueryContext.NOW, QueryContext.CLUSTER_TIME, "USER_ROLES", "SEARCH_META");
 
     private static final CharMatcher NOT_ASCII = CharMatcher.ascii().negate();
     private static final CharMatcher FIRST = CharMatcher.inRange('a', 'z').or(NOT_ASCII);

@@ -72,6 +72,9 @@ public final class Decimals {
     }
 
     public static Decimal128 add(Decimal128 left, Decimal128 right) {
+        if (left.isNaN() || right.isNaN()) {
+            return left.isNaN() ? left : right;
+        }
         if (!isFinite(left) || !isFinite(right)) {
             return special(outline(left) + outline(right));
         }

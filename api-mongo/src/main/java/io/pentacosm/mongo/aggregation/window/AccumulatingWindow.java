@@ -23,7 +23,7 @@ final class AccumulatingWindow extends SlidingWindow {
 
     @Override
     BsonValue over(long from, long to) {
-        while (removed < Math.min(from, added) && accumulator.remove(input(removed))) {
+        while (removed < from && from < added && accumulator.remove(input(removed))) {
             removed++;
         }
         if (removed < from) {

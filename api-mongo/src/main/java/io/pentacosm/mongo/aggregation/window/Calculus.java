@@ -99,7 +99,7 @@ final class Calculus extends SlidingWindow {
         }
         if (y == null) {
             throw MongoError.at(
-                    value == null ? 5624903 : TYPE_MISMATCH.number(),
+                    Types.isNullish(value) ? 5624903 : TYPE_MISMATCH.number(),
                     "$derivative requires a number or a date, found: " + Types.name(value));
         }
         return new Point(x, y);

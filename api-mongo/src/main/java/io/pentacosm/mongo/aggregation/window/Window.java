@@ -113,8 +113,9 @@ record Window(
         if (unit != null && value instanceof BsonDateTime date) {
             return new BsonDateTime(unit.add(date.getValue(), Numerics.clampedLong(distance), Zone.UTC));
         }
+        int code = (unit == null ? 5429413 : 5429513) + (Types.isNullish(value) ? 1 : 0);
         throw MongoError.at(
-                unit == null ? 5429413 : 5429513,
+                code,
                 "Invalid range: Expected the sortBy field to be a " + (unit == null ? "number" : "Date")
                         + ", but it was " + Types.name(value));
     }

@@ -59,6 +59,10 @@ record WindowFunctions(
             case "$shift" -> shift();
             case "$expMovingAvg" -> movingAverage();
             case "$derivative", "$integral" -> calculus();
+            case "$count" -> {
+                Specification.of(name, operand, INVALID).allowOnly(INVALID);
+                yield accumulating(Accumulators.parse(name, operand, context));
+            }
             case "$locf" -> lastObservation();
             case "$linearFill" -> {
                 refuseWindow(INVALID);
@@ -94,7 +98,12 @@ record WindowFunctions(
             throw FAILED_TO_PARSE.error("Unrecognized window function, " + name);
         }
         Window window = window();
-        return rows -> new AccumulatingWindow(rows, window, accumulation, context.timeLimit());
+        Accumulation chosen = name.startsWith("$stdDev") && window.lower() != null
+                ? new Accumulation(
+                        accumulation.input(),
+                        key -> new SlidingDeviation(accumulation.starter().start(key)))
+                : accumulation;
+        return rows -> new AccumulatingWindow(rows, window, chosen, context.timeLimit());
     }
 
     private Function<Partition, WindowFunction> rank() {
@@ -134,9 +143,8 @@ record WindowFunctions(
         return rows -> new WindowFunction() {
             @Override
             public BsonValue at(long position) {
-                return requireNonNullElse(
-                        rows.has(position + by) ? output.evaluate(rows.get(position + by)) : fallback.value(),
-                        BsonNull.VALUE);
+                BsonValue value = rows.has(position + by) ? output.evaluate(rows.get(position + by)) : null;
+                return value != null ? value : requireNonNullElse(fallback.value(), BsonNull.VALUE);
             }
 
             @Override

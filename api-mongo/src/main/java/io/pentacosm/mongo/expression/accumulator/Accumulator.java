@@ -16,7 +16,7 @@ public interface Accumulator {
         return 0;
     }
 
-    /** Forgets the oldest value, which is given again. False, with nothing changed, where that cannot be done exactly. */
+    /** Forgets the oldest of several values, which is given again. False, with nothing changed, where that cannot be done exactly. */
     default boolean remove(@Nullable BsonValue oldest) {
         return false;
     }

@@ -119,7 +119,7 @@ public final class Accumulators {
                 .allowOnly(5788002, "sortBy", "output", several ? "n" : "output");
         BsonValue countSource = several ? source.required("n", 5788003) : new BsonInt32(1);
         Expression output = Expressions.compile(source.required("output", 5788004), context);
-        SortOrder order = SortOrder.parse(source.required("sortBy", BsonDocument.class, 5788005, 5788604), context);
+        SortOrder order = SortOrder.parse(source.required("sortBy", BsonDocument.class, 5788005, 10065), context);
         Expression pair = row -> new BsonArray(
                 List.of(new BsonArray(order.keyOf(row)), requireNonNullElse(output.evaluate(row), BsonNull.VALUE)));
         Comparator<BsonValue> byKey =

@@ -34,7 +34,7 @@ public final class Percentiles implements Accumulator {
         public static Request parse(String name, BsonValue operand, QueryContext context) {
             boolean median = name.equals("$median");
             BsonDocument fields =
-                    Specification.of(name, operand, median ? 7436100 : 7429703).fields();
+                    Specification.of(name, operand, median ? 7436201 : 7436200).fields();
             Arguments arguments = new Arguments(name, fields).allowOnly("input", "method", median ? "input" : "p");
             BsonValue input = arguments.required("input", fields.get("input"));
             BsonValue shares = median ? null : arguments.required("p", fields.get("p"));

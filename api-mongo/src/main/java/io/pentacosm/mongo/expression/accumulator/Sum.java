@@ -43,10 +43,15 @@ public final class Sum implements Accumulator {
         }
     }
 
-    /** Only integers are taken back: after a large double, the small ones beside it would be lost for good. */
+    /** Decimals are rounded as they are added, and without its last double the sum is an exact integer again. */
     @Override
     public boolean remove(@Nullable BsonValue oldest) {
         if (!(oldest instanceof BsonNumber number)) {
+            return true;
+        }
+        if (number.isDouble() && doubles > 1 && special == 0) {
+            tally(number, -1);
+            addDouble(-number.doubleValue());
             return true;
         }
         if (!Numerics.isInteger(number) || number.longValue() == Long.MIN_VALUE) {

@@ -9,7 +9,6 @@ import org.bson.BsonTimestamp;
 /** A format such as {@code %Y-%m-%d}, which writes dates and reads them. */
 public final class DateFormat {
     public static final DateFormat ISO = forWriting("%Y-%m-%dT%H:%M:%S.%LZ");
-    public static final DateFormat ISO_LOCAL = forWriting("%Y-%m-%dT%H:%M:%S.%L");
 
     private static final int MAX_YEAR = 9999;
 

@@ -8,7 +8,6 @@ import io.pentacosm.mongo.error.MongoError;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.temporal.TemporalAdjusters;
 import java.util.stream.Stream;
 
@@ -67,13 +66,7 @@ public enum DateUnit {
             if (isFixed()) {
                 return Math.addExact(date, Math.multiplyExact(amount, millis));
             }
-            LocalDateTime start = zone.localTime(date);
-            return amount == 0
-                    ? date
-                    : zone.millis(
-                            months > 0
-                                    ? start.plusMonths(amount * months)
-                                    : start.plusDays(amount * (millis / DAY.millis)));
+            return zone.plus(date, amount * months, amount * (millis / DAY.millis));
         } catch (ArithmeticException | DateTimeException overflow) {
             throw MongoError.at(5166406, "dateAdd overflowed");
         }

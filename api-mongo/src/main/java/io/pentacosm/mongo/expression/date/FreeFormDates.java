@@ -17,6 +17,7 @@ public final class FreeFormDates {
     private static final String YEAR = "(\\d{4}|\\d\\d)(?![\\d:])";
     private static final String GAP = "[ .\\t-]*";
     private static final String MERIDIAN = "[ \\t]*([ap])\\.?m\\.?(?![a-z])";
+    private static final Pattern UNIX_SECONDS = Pattern.compile("@-?\\d{1,15}");
     private static final int FIRST_SHORT_YEAR = 1970;
 
     private record Form(Pattern pattern, BiConsumer<DateScanner, Matcher> reader) {
@@ -29,12 +30,12 @@ public final class FreeFormDates {
     private static final List<Form> FORMS = List.of(
             new Form("[\\s,.\\x00\\u00a0\\u202f]+", (scanner, found) -> {}),
             new Form("(\\d{4})-?W(\\d\\d)(?:-?(\\d))?", FreeFormDates::readIsoWeek),
-            day("(-?\\d{4})-(\\d\\d?)-(\\d\\d?)(?!\\d)", "ymd"),
+            day("([+-]\\d{4,8}|\\d{4})-(\\d\\d?)-(\\d\\d?)(?!\\d)", "ymd"),
             day("(\\d{4})/(\\d\\d?)/(\\d\\d?)(?!\\d)/?", "ymd"),
             day("(\\d{4}):(\\d\\d):(\\d\\d)", "ymd"),
             day("(\\d{4})(\\d\\d)(\\d\\d)(?=\\d{6}|\\D|$)", "ymd"),
             day("(\\d{4})-" + MONTH + "-" + DAY, "ymd"),
-            new Form("(\\d{4})[.-]?(\\d{3})(?!\\d)", FreeFormDates::readOrdinalDay),
+            new Form("(\\d{4})\\.?(\\d{3})(?!\\d)", FreeFormDates::readOrdinalDay),
             day("(\\d{4})-(\\d\\d?)(?!\\d)", "ym"),
             day("(\\d\\d?)/(\\d\\d?)/" + YEAR, "mdy"),
             day("(\\d\\d?)[.-](\\d\\d?)[.-](\\d{4})", "dmy"),
@@ -58,11 +59,16 @@ public final class FreeFormDates {
             new Form(
                     "(mon|tue|wed|thu|fri|sat|sun)(?:day|sday|nesday|rsday|urday|s|r|rs)?(?![a-z])",
                     (scanner, found) -> scanner.setWeekday(requireNonNull(DateNames.weekday(found.group(1))))),
+            new Form("noon", (scanner, found) -> scanner.set(DatePart.HOUR, 12)),
+            new Form("midnight", (scanner, found) -> scanner.set(DatePart.HOUR, 0)),
             new Form(DateScanner.ZONE, DateScanner::setZone));
 
     private FreeFormDates() {}
 
     public static long read(String text, Zone zone) {
+        if (zone.isUtc() && UNIX_SECONDS.matcher(text).matches()) {
+            return Long.parseLong(text.substring(1)) * 1000;
+        }
         DateScanner scanner = new DateScanner(text);
         while (!scanner.atEnd()) {
             readNext(scanner);

@@ -66,12 +66,28 @@ public record Zone(ZoneId rules, int extraSeconds) {
     }
 
     /**
-     * A time that the clocks skipped moves forward, and one that they repeated is taken the first time.
+     * A time that the clocks skipped moves forward, and one that they repeated is taken the second time.
      *
      * @throws ArithmeticException if no date can hold the time
      */
     public long millis(LocalDateTime time) {
-        return time.minusSeconds(extraSeconds).atZone(rules).toInstant().toEpochMilli();
+        return time.minusSeconds(extraSeconds)
+                .atZone(rules)
+                .withLaterOffsetAtOverlap()
+                .toInstant()
+                .toEpochMilli();
+    }
+
+    /** The same time of day, so many months and days later. A repeated time keeps its offset if it can. */
+    long plus(long millis, long months, long days) {
+        return Instant.ofEpochMilli(millis)
+                .plusSeconds(extraSeconds)
+                .atZone(rules)
+                .plusMonths(months)
+                .plusDays(days)
+                .toInstant()
+                .minusSeconds(extraSeconds)
+                .toEpochMilli();
     }
 
     int offsetSeconds(long millis) {

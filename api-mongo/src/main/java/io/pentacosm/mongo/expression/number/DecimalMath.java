@@ -17,6 +17,9 @@ public final class DecimalMath {
     /** The precision of intermediate results. */
     public static final MathContext WIDE = new MathContext(50, RoundingMode.HALF_EVEN);
 
+    /** For formulas that lose digits to cancellation. */
+    static final MathContext WIDER = new MathContext(90, RoundingMode.HALF_EVEN);
+
     private static final int DIGITS = 34;
     private static final Decimal128 ONE = new Decimal128(1);
     private static final Decimal128 UNDERFLOW = Decimal128.parse("0E-6176");
@@ -109,20 +112,31 @@ public final class DecimalMath {
 
     /** The natural logarithm of a positive value. */
     public static Decimal128 log(Decimal128 value) {
-        return Decimals.isFinite(value) ? padded(BigDecimalMath.log(Decimals.exact(value), WIDE)) : value;
+        return Decimals.isFinite(value) ? padded(log(Decimals.exact(value))) : value;
+    }
+
+    /** The library takes minutes on a tiny value, so it is given only one near 1, and the power of ten is added here. */
+    static BigDecimal log(BigDecimal positive) {
+        int exponent = magnitude(positive);
+        BigDecimal ofDigits = BigDecimalMath.log(positive.scaleByPowerOfTen(-exponent), WIDER);
+        return ofDigits.add(BigDecimalMath.log(BigDecimal.TEN, WIDER).multiply(BigDecimal.valueOf(exponent)), WIDE);
+    }
+
+    /** The power of ten of the first digit. */
+    public static int magnitude(BigDecimal value) {
+        return value.precision() - value.scale() - 1;
     }
 
     public static Decimal128 log10(Decimal128 value) {
         if (!Decimals.isFinite(value)) {
             return value;
         }
-        BigDecimal result = BigDecimalMath.log10(Decimals.exact(value), WIDE).round(MathContext.DECIMAL128);
+        BigDecimal result = log(Decimals.exact(value)).divide(log(BigDecimal.TEN), MathContext.DECIMAL128);
         return isInteger(result) ? new Decimal128(result.longValue()) : padded(result);
     }
 
     public static Decimal128 power(Decimal128 base, Decimal128 exponent) {
-        if (Decimals.isZero(exponent)
-                || (Decimals.isFinite(base) && Decimals.exact(base).compareTo(BigDecimal.ONE) == 0)) {
+        if (Decimals.isZero(exponent)) {
             return ONE;
         }
         if (base.isNaN() || exponent.isNaN()) {
@@ -136,13 +150,13 @@ public final class DecimalMath {
         boolean negative =
                 base.isNegative() && isInteger(times) && times.toBigInteger().testBit(0);
         if (base.isInfinite() || Decimals.isZero(base)) {
-            return Decimals.withSign(extreme(base.isInfinite() != exponent.isNegative()), negative);
+            boolean large = base.isInfinite() != exponent.isNegative();
+            return Decimals.withSign(extreme(large), negative && (large || !base.isInfinite()));
         }
         if (base.isNegative() && !isInteger(times)) {
             return Decimal128.NaN;
         }
-        return Decimals.withSign(
-                exp(BigDecimalMath.log(Decimals.exact(base).abs(), WIDE).multiply(times, WIDE)), negative);
+        return Decimals.withSign(exp(log(Decimals.exact(base).abs()).multiply(times, WIDE)), negative);
     }
 
     private static Decimal128 extreme(boolean large) {

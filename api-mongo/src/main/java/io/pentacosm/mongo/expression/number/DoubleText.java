@@ -19,7 +19,10 @@ public final class DoubleText {
             return Double.toString(value);
         }
         // Before Java 19, Double.toString sometimes has a digit too many.
-        return spell(value, new BigDecimal(NumberOutput.toString(value, true)), MAX_PLAIN_DIGITS);
+        BigDecimal digits = new BigDecimal(NumberOutput.toString(value, true));
+        // Java's rule keeps two digits, where one may be enough for the least numbers.
+        BigDecimal single = digits.round(new MathContext(1, RoundingMode.HALF_EVEN));
+        return spell(value, single.doubleValue() == value ? single : digits, MAX_PLAIN_DIGITS);
     }
 
     /** Six digits, as C's {@code %g} gives. */

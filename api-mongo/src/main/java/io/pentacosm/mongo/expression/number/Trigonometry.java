@@ -17,7 +17,6 @@ import org.bson.BsonDouble;
 import org.bson.BsonInt32;
 import org.bson.BsonNumber;
 import org.bson.types.Decimal128;
-import org.jspecify.annotations.Nullable;
 
 /** The circular and hyperbolic functions, each with its domain. */
 public enum Trigonometry {
@@ -30,12 +29,18 @@ public enum Trigonometry {
     SINH(StrictMath::sinh, x -> BigDecimalMath.sinh(capped(x), DecimalMath.WIDE), Domain.ALL),
     COSH(StrictMath::cosh, x -> BigDecimalMath.cosh(capped(x), DecimalMath.WIDE), Domain.ALL),
     TANH(StrictMath::tanh, x -> BigDecimalMath.tanh(capped(x), DecimalMath.WIDE), Domain.ALL),
-    ASINH(null, x -> BigDecimalMath.asinh(x.abs(), Domain.WIDER).multiply(BigDecimal.valueOf(x.signum())), Domain.ALL),
-    ACOSH(null, x -> BigDecimalMath.acosh(x, Domain.WIDER), Domain.FROM_ONE),
-    ATANH(null, x -> BigDecimalMath.atanh(x, Domain.WIDER), Domain.UNIT);
+    ASINH(Trigonometry::areaSine, x -> area(x.abs(), 1).multiply(BigDecimal.valueOf(x.signum())), Domain.ALL),
+    ACOSH(Trigonometry::areaCosine, x -> area(x, -1), Domain.FROM_ONE),
+    ATANH(
+            x -> Math.copySign(0.5 * StrictMath.log1p(2 * Math.abs(x) / (1 - Math.abs(x))), x),
+            x -> DecimalMath.log(BigDecimal.ONE.add(x).divide(BigDecimal.ONE.subtract(x), DecimalMath.WIDER))
+                    .divide(BigDecimal.valueOf(2), DecimalMath.WIDE),
+            Domain.UNIT);
 
-    /** Null where Java has no such function, and doubles go through decimals. */
-    private final @Nullable OfDouble ofDouble;
+    /** From here on, one is lost beside the square. */
+    private static final double LARGE = 0x1p28;
+
+    private final OfDouble ofDouble;
 
     private final OfDecimal ofDecimal;
     private final Domain domain;
@@ -52,9 +57,6 @@ public enum Trigonometry {
         UNIT,
         FROM_ONE;
 
-        /** For formulas that lose digits to cancellation near zero. */
-        static final MathContext WIDER = new MathContext(90, RoundingMode.HALF_EVEN);
-
         boolean contains(BsonNumber x) {
             return switch (this) {
                 case ALL -> true;
@@ -65,7 +67,7 @@ public enum Trigonometry {
         }
     }
 
-    Trigonometry(@Nullable OfDouble ofDouble, OfDecimal ofDecimal, Domain domain) {
+    Trigonometry(OfDouble ofDouble, OfDecimal ofDecimal, Domain domain) {
         this.ofDouble = ofDouble;
         this.ofDecimal = ofDecimal;
         this.domain = domain;
@@ -86,10 +88,28 @@ public enum Trigonometry {
         if (x instanceof BsonDecimal128 decimal) {
             return new BsonDecimal128(apply(decimal.getValue()));
         }
-        return new BsonDouble(
-                ofDouble != null
-                        ? ofDouble.applyAsDouble(x.doubleValue())
-                        : Numerics.toDouble(new BsonDecimal128(apply(DecimalMath.of(x.doubleValue())))));
+        return new BsonDouble(ofDouble.applyAsDouble(x.doubleValue()));
+    }
+
+    private static double areaSine(double x) {
+        double size = Math.abs(x);
+        double root = Math.sqrt(size * size + 1);
+        if (size <= 2) {
+            return Math.copySign(StrictMath.log1p(size + size * size / (1 + root)), x);
+        }
+        return Math.copySign(
+                size > LARGE ? StrictMath.log(size) + StrictMath.log(2) : StrictMath.log(2 * size + 1 / (root + size)),
+                x);
+    }
+
+    private static double areaCosine(double x) {
+        if (x <= 2) {
+            double excess = x - 1;
+            return StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));
+        }
+        return x > LARGE
+                ? StrictMath.log(x) + StrictMath.log(2)
+                : StrictMath.log(2 * x - 1 / (x + Math.sqrt(x * x - 1)));
     }
 
     private Decimal128 apply(Decimal128 x) {
@@ -144,12 +164,18 @@ public enum Trigonometry {
         return DecimalMath.isNegligible(x) ? x : BigDecimalMath.atan(x, DecimalMath.WIDE);
     }
 
+    /** The logarithm of x + sqrt(x * x + term). */
+    private static BigDecimal area(BigDecimal x, int term) {
+        return DecimalMath.log(x.add(
+                x.pow(2).add(BigDecimal.valueOf(term), DecimalMath.WIDER).sqrt(DecimalMath.WIDER), DecimalMath.WIDER));
+    }
+
     /** The same angle within one turn, which takes as many more digits of pi as the angle has before its point. */
     private static BigDecimal reduced(BigDecimal angle) {
-        int digits = Domain.WIDER.getPrecision() + Math.max(0, angle.precision() - angle.scale());
+        int digits = DecimalMath.WIDER.getPrecision() + Math.max(0, angle.precision() - angle.scale());
         BigDecimal turn = BigDecimalMath.pi(new MathContext(digits)).multiply(BigDecimal.valueOf(2));
         return angle.subtract(angle.divide(turn, 0, RoundingMode.DOWN).multiply(turn))
-                .round(Domain.WIDER);
+                .round(DecimalMath.WIDER);
     }
 
     /** Past this, the hyperbolic functions have overflowed or reached their limit. */

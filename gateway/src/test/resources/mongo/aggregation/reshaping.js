@@ -1,0 +1,53 @@
+{
+  source: "Answers of MongoDB 7.0.34",
+  given: {
+    items: [
+      {_id: 1, a: [1, [2], {b: 3, level: 2}], o: {p: [4, 5], level: 1, q: {level: 3}}, s: "x"},
+      {_id: 2, a: [], o: null},
+      {_id: 3, a: "one", level: 5}
+    ]
+  },
+  cases: [
+    {pipeline: [{$unwind: "$a"}, {$project: {a: 1}}],
+     documents: [{_id: 1, a: 1}, {_id: 1, a: [2]}, {_id: 1, a: {b: 3, level: 2}}, {_id: 3, a: "one"}]},
+    {pipeline: [{$unwind: {path: "$a", preserveNullAndEmptyArrays: true, includeArrayIndex: "i.j"}}, {$project: {a: 1, i: 1}}],
+     documents: [{_id: 1, a: 1, i: {j: NumberLong("0")}}, {_id: 1, a: [2], i: {j: NumberLong("1")}}, {_id: 1, a: {b: 3, level: 2}, i: {j: NumberLong("2")}}, {_id: 2, i: {j: null}}, {_id: 3, a: "one", i: {j: null}}]},
+    {pipeline: [{$unwind: "$o.p"}, {$project: {o: 1}}],
+     documents: [{_id: 1, o: {p: 4, level: 1, q: {level: 3}}}, {_id: 1, o: {p: 5, level: 1, q: {level: 3}}}]},
+    {pipeline: [{$unwind: "a"}], error: 28818},
+    {pipeline: [{$set: {"a.z": "$_id", o: {level: "$$REMOVE", r: {}}, n: [1, "$s"]}}],
+     documents: [{_id: 1, a: [{z: 1}, [{z: 1}], {b: 3, level: 2, z: 1}], o: {p: [4, 5], q: {level: 3}, r: {}}, s: "x", n: [1, "x"]}, {_id: 2, a: [], o: {r: {}}, n: [1, null]}, {_id: 3, a: {z: 3}, level: 5, o: {r: {}}, n: [1, null]}]},
+    {pipeline: [{$set: {a: 1, "a.b": 2}}], error: 40176},
+    {pipeline: [{$unset: ["a.b", "o", "s"]}],
+     documents: [{_id: 1, a: [1, [2], {level: 2}]}, {_id: 2, a: []}, {_id: 3, a: "one", level: 5}]},
+    {pipeline: [{$project: {z: "$_id", s: 1, "a.b": 1, _id: 0}}],
+     documents: [{a: [[], {b: 3}], s: "x", z: 1}, {a: [], z: 2}, {z: 3}]},
+    {pipeline: [{$replaceWith: {$ifNull: ["$o", {}]}}], documents: [{p: [4, 5], level: 1, q: {level: 3}}, {}, {}]},
+    {pipeline: [{$replaceRoot: {newRoot: "$o"}}], error: 40228},
+    {pipeline: [{$redact: {$cond: [{$gt: ["$level", 1]}, "$$PRUNE", "$$DESCEND"]}}],
+     documents: [{_id: 1, a: [1, [2]], o: {p: [4, 5], level: 1}, s: "x"}, {_id: 2, a: [], o: null}]},
+    {pipeline: [{$redact: {$cond: [{$eq: ["$$ROOT._id", 1]}, "$$KEEP", "$$PRUNE"]}}, {$project: {o: 1}}],
+     documents: [{_id: 1, o: {p: [4, 5], level: 1, q: {level: 3}}}]},
+    {pipeline: [{$redact: "$s"}], error: 17053},
+    {pipeline: [{$sort: {_id: -1}}, {$set: {n: 1}}, {$limit: 2}, {$skip: 1}, {$limit: 5}, {$project: {n: 1}}],
+     documents: [{_id: 2, n: 1}]},
+    {pipeline: [{$set: {s: "y"}}, {$match: {s: "y", _id: {$gt: 1}}}, {$project: {s: 1}}],
+     documents: [{_id: 2, s: "y"}, {_id: 3, s: "y"}]},
+    {pipeline: [{$project: {a: 1}}, {$match: {s: {$exists: false}}}, {$count: "n"}], documents: [{n: 3}]},
+    {pipeline: [{$limit: 2}, {$match: {_id: {$gt: 1}}}, {$project: {_id: 1}}], documents: [{_id: 2}]},
+    {pipeline: [{$unwind: "$a"}, {$match: {a: 1}}, {$project: {a: 1}}], documents: [{_id: 1, a: 1}]},
+    {pipeline: [{$match: {$expr: {$eq: ["$a", 1]}}}], documents: []},
+    {pipeline: [{$match: {$expr: {$not: [{$eq: ["$o", null]}]}}}, {$project: {_id: 1}}],
+     documents: [{_id: 1}, {_id: 3}]},
+    {pipeline: [{$match: {$expr: {$in: ["$_id", [3, 1.0]]}}}, {$project: {_id: 1}}], documents: [{_id: 1}, {_id: 3}]},
+    {pipeline: [{$sample: {size: 10}}, {$sort: {_id: 1}}, {$project: {_id: 1}}],
+     documents: [{_id: 1}, {_id: 2}, {_id: 3}]},
+    {pipeline: [{$sample: {size: 0}}], documents: []},
+    {pipeline: [{$sample: {size: -1}}], error: 28747},
+    {pipeline: [{$limit: 0}], error: 15958},
+    {pipeline: [{$skip: -1}], error: 5107200},
+    {pipeline: [{$documents: [{}]}], error: 73},
+    {pipeline: [{$nothing: 1}], error: 40324},
+    {pipeline: [{$limit: 1, $skip: 1}], error: 40323}
+  ]
+}
