@@ -29,12 +29,18 @@ test("writes past the throughput are throttled and change nothing", async () => 
     key: process.env.PENTACOSM_KEY,
     connectionPolicy: { retryOptions: { maxRetryAttemptCount: 0 } },
   }).database(container.database.id).container(container.id);
-  const large = (id) => ({ id, pk: "p", text: "x".repeat(1_900_000) });
-  const outcomes = await Promise.allSettled([..."abcd"].map((id) => impatient.items.create(large(id))));
-  const refused = outcomes.filter((each) => each.status === "rejected").map((each) => each.reason);
-  assert.ok(refused.length > 0);
-  refused.forEach((error) => assert.ok(error.code === 429 && error.substatus === 3200 && error.retryAfterInMs > 0));
-  assert.equal((await ids(container)).length, outcomes.length - refused.length);
+  // Each of these costs more than two seconds of the throughput.
+  const text = "x".repeat(1_900_000);
+  let written = 0;
+  await assert.rejects(
+    async () => {
+      for (; written < 20; written++) {
+        await impatient.items.create({ id: `i${written}`, pk: "p", text });
+      }
+    },
+    (error) => error.code === 429 && error.substatus === 3200 && error.retryAfterInMs > 0,
+  );
+  assert.equal((await ids(container)).length, written);
 });
 
 test("a client with a permission's token reads and cannot write", async () => {
