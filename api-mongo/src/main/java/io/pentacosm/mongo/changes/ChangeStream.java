@@ -52,6 +52,7 @@ public final class ChangeStream implements LiveStream {
     private long ticks;
     private int highestId;
     private long catalogVersion = -1;
+    private long readAtVersion;
     private Phase phase = Phase.OPEN;
     private volatile CompletableFuture<Boolean> waiting = completedFuture(true);
 
@@ -92,6 +93,15 @@ public final class ChangeStream implements LiveStream {
         token.places().stream()
                 .filter(place -> options.covers(place.namespace()))
                 .forEach(place -> feeds.put(place.containerId(), new Feed(place)));
+        if (options.collection() == null && phase == Phase.OPEN) {
+            // The token may come from a narrower stream.
+            discover((changes, shard) ->
+                    changes.positionAt(shard, Timestamps.instantOf(Timestamps.ofTicks(token.ticks()))));
+        } else if (feeds.isEmpty() && !token.places().isEmpty()) {
+            throw CHANGE_STREAM_FATAL_ERROR
+                    .error("The resume token belongs to another collection")
+                    .labelled("NonResumableChangeStreamError");
+        }
     }
 
     /** Starts to watch what is in scope and not yet watched. {@code position} places a container that is not new. */
@@ -184,6 +194,7 @@ public final class ChangeStream implements LiveStream {
 
     /** Reads on in every feed. Returns the event of a collection that has been dropped or renamed, once its changes are sent. */
     private @Nullable BsonDocument refill() {
+        readAtVersion = account.catalogVersion();
         for (Feed feed : List.copyOf(feeds.values())) {
             Namespace current = feed.fill(account, data.meter());
             if (!feed.namespace().equals(current) && feed.isDrained()) {
@@ -244,6 +255,9 @@ public final class ChangeStream implements LiveStream {
             stopListening.run();
             shards.forEach(shard -> shard.complete(false));
         });
+        if (account.catalogVersion() != readAtVersion) {
+            woken.complete(true);
+        }
         waiting = woken;
         return woken;
     }

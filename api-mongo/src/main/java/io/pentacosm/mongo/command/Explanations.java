@@ -62,7 +62,9 @@ public final class Explanations {
                         "totalDocsExamined",
                         Numbers.narrowest(scan == null ? 0 : scan.itemsRead()),
                         "executionStages",
-                        Documents.fields(plan).append("nReturned", returned)));
+                        Documents.fields(plan).append("nReturned", returned),
+                        "allPlansExecution",
+                        verbosity.equals("allPlansExecution") ? List.of() : null));
     }
 
     private static long keysExamined(Scan scan) {

@@ -18,6 +18,7 @@ import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.cursor.Cursors;
 import io.pentacosm.mongo.error.Failures;
+import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.index.IndexCatalog;
 import io.pentacosm.mongo.index.IndexSpec;
@@ -131,7 +132,13 @@ record IndexCommands(Cursors cursors) {
     }
 
     private BsonDocument list(Request request) {
-        long batchSize = Cursors.firstBatchSize(request.accept("cursor"), Long.MAX_VALUE);
+        Arguments arguments = request.accept("cursor", "includeBuildUUIDs", "includeIndexBuildInfo");
+        long batchSize = Cursors.firstBatchSize(arguments, Long.MAX_VALUE);
+        for (String option : List.of("includeBuildUUIDs", "includeIndexBuildInfo")) {
+            if (arguments.flag(option, false)) {
+                throw MongoError.unsupported(option);
+            }
+        }
         StoredCollection collection = request.namespaces().require(request.namespace());
         BsonDocument clustered = collection.options().get("clusteredIndex") instanceof BsonDocument index
                 ? Documents.fields(index).append("clustered", BsonBoolean.TRUE)

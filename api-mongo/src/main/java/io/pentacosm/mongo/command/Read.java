@@ -2,11 +2,9 @@ package io.pentacosm.mongo.command;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.value.Values.doc;
-import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.mongo.aggregation.Pipeline;
 import io.pentacosm.mongo.catalog.Namespace;
-import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.filter.Filter;
@@ -43,7 +41,7 @@ record Read(Namespace namespace, Query query, BsonDocument filter, BsonDocument 
         long limit = isCount ? limitOfCount(arguments) : arguments.count("limit", 0);
         QueryContext context = request.context(namespace, arguments.document("collation"))
                 .withDiskUse(arguments.strictBool("allowDiskUse", true));
-        Query query = Query.of(isCount ? Filter.parse(filter, context) : Filter.parseQuery(filter, context), context)
+        Query query = Query.of(Filter.parseQuery(filter, context), context)
                 .sortedBy(SortOrder.parse(sort, context))
                 .window(arguments.count("skip", 0), limit == 0 ? Query.NO_LIMIT : limit)
                 .hinted(hint);
@@ -52,7 +50,7 @@ record Read(Namespace namespace, Query query, BsonDocument filter, BsonDocument 
 
     /** Its sign is ignored. */
     private static long limitOfCount(Arguments arguments) {
-        Long limit = Numerics.exactLong(requireNonNullElse(arguments.value("limit"), new BsonInt32(0)));
+        Long limit = Numerics.exactLong(arguments.document().get("limit", new BsonInt32(0)));
         if (limit == null || limit == Long.MIN_VALUE) {
             throw BAD_VALUE.error("limit value is not a valid number");
         }
@@ -62,13 +60,14 @@ record Read(Namespace namespace, Query query, BsonDocument filter, BsonDocument 
     DocumentStream rows(DataAccess data) {
         return data.namespaces().view(namespace) == null
                 ? data.find(namespace, query)
-                : Pipeline.parse(asPipeline(), query.context()).run(data, namespace);
+                : Pipeline.parse(asPipeline(), query.context())
+                        .plan(data, namespace, Filter.all())
+                        .hinted(query.hint())
+                        .run(data);
     }
 
     List<BsonDocument> asPipeline() {
-        if (query.hint() instanceof BsonDocument hint && hint.containsKey("$natural")) {
-            throw MongoError.unsupported("$natural on a view");
-        }
+
         return Stream.of(
                         doc("$match", filter),
                         doc("$sort", sort.isEmpty() ? null : sort),

@@ -1,6 +1,7 @@
 package io.pentacosm.mongo.cursor;
 
 import static io.pentacosm.mongo.error.ErrorCode.BSON_OBJECT_TOO_LARGE;
+import static io.pentacosm.mongo.error.ErrorCode.EXCEEDED_MEMORY_LIMIT;
 import static io.pentacosm.mongo.error.ErrorCode.QUERY_PLAN_KILLED;
 
 import com.google.common.collect.Iterables;
@@ -9,6 +10,7 @@ import io.pentacosm.core.Container;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.LiveStream;
+import io.pentacosm.mongo.execution.MemoryLease;
 import io.pentacosm.mongo.execution.Row;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Values;
@@ -24,14 +26,19 @@ final class Cursor {
     /** What an array spends on each element: its type and its position as a name. */
     private static final int ELEMENT_OVERHEAD_BYTES = 9;
 
+    /** A guess at what a paused stream holds. */
+    private static final long STREAM_BYTES = 8 * 1024;
+
     private final Request origin;
     private final String namespace;
     private final DocumentStream rows;
     private final int containerId;
+    private final MemoryLease memory = MemoryLease.forResult();
     private final AtomicBoolean held = new AtomicBoolean(true);
     private volatile long releasedNanos = System.nanoTime();
     private volatile boolean killed;
     private @Nullable BsonDocument next;
+    private long sent;
     private boolean exhausted;
 
     /** A new cursor is held by the request that made it. */
@@ -89,7 +96,7 @@ final class Cursor {
                 : token;
     }
 
-    /** Up to so many documents, but no more than fit a reply. It reads one ahead, to know when it has ended. */
+    /** Up to so many documents, but no more than fit a reply.  */
     BsonArray batch(long size) {
         BsonArray batch = new BsonArray();
         long bytes = 0;
@@ -102,10 +109,17 @@ final class Cursor {
             batch.add(document);
             next = null;
         }
-        if (!batch.isEmpty() && !(rows instanceof LiveStream)) {
+        sent += batch.size();
+        if (!batch.isEmpty() && looksAhead()) {
             peek();
         }
         return batch;
+    }
+
+    /** As in MongoDB, a {@code find} that fills its batch stays open unless it has reached its limit. */
+    private boolean looksAhead() {
+        return !(rows instanceof LiveStream)
+                && (!origin.name().equals("find") || sent == origin.arguments().count("limit", 0));
     }
 
     @CanIgnoreReturnValue
@@ -128,6 +142,20 @@ final class Cursor {
         return document;
     }
 
+    /** Readies the cursor to wait for its next request. Refuses if there is no memory to keep it in. */
+    void pause() {
+        rows.pause();
+        if (!memory.resize(STREAM_BYTES + Values.size(origin.body()) + (next == null ? 0 : Values.size(next)))) {
+            throw EXCEEDED_MEMORY_LIMIT.error(
+                    "The open cursors take too much memory. Close those that are no longer needed.");
+        }
+    }
+
+    void close() {
+        memory.close();
+        rows.close();
+    }
+
     boolean tryHold() {
         return held.compareAndSet(false, true);
     }
@@ -147,7 +175,7 @@ final class Cursor {
 
     private void closeIfKilled() {
         if (killed && tryHold()) {
-            rows.close();
+            close();
         }
     }
 

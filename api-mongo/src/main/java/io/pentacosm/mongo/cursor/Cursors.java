@@ -71,7 +71,7 @@ public final class Cursors {
             return reply(id, cursor, "firstBatch", batch);
         } finally {
             if (id == 0) {
-                rows.close();
+                cursor.close();
             } else {
                 cursor.release();
             }
@@ -83,6 +83,7 @@ public final class Cursors {
             throw EXCEEDED_MEMORY_LIMIT.error("Too many open cursors: the most is " + MAX_OPEN
                     + ". Close the cursors that are no longer needed.");
         }
+        cursor.pause();
         long id = random.nextLong(1, Long.MAX_VALUE);
         open.put(id, cursor);
         return id;
@@ -133,6 +134,9 @@ public final class Cursors {
         try {
             cursor.checkSourceStands();
             BsonArray batch = continuing(cursor.origin(), more.request(), () -> cursor.batch(more.batchSize()));
+            if (!cursor.isExhausted()) {
+                cursor.pause();
+            }
             LiveStream live = mayWait && batch.isEmpty() && !cursor.isExhausted() ? cursor.awaited() : null;
             Batch result = new Batch(
                     reply(cursor.isExhausted() ? 0 : more.id(), cursor, "nextBatch", batch),

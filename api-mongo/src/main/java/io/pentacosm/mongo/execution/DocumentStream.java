@@ -22,6 +22,9 @@ public interface DocumentStream extends AutoCloseable {
     @Override
     default void close() {}
 
+    /** Says that no row will be asked for soon, so that what was read ahead may be let go. */
+    default void pause() {}
+
     static DocumentStream of(Iterable<? extends BsonDocument> documents) {
         Iterator<? extends BsonDocument> rest = documents.iterator();
         return () -> rest.hasNext() ? new Row(rest.next()) : null;
@@ -39,6 +42,11 @@ public interface DocumentStream extends AutoCloseable {
             @Override
             public @Nullable Row next() {
                 return rows.next();
+            }
+
+            @Override
+            public void pause() {
+                source.pause();
             }
 
             @Override

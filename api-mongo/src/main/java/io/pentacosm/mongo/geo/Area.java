@@ -1,7 +1,6 @@
 package io.pentacosm.mongo.geo;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
@@ -37,16 +36,13 @@ public record Area(
     public static Area parse(String operator, BsonValue operand) {
         BsonDocument specifiers = operand instanceof BsonDocument given ? Documents.fields(given) : new BsonDocument();
         specifiers.remove("$uniqueDocs");
-        if (specifiers.isEmpty()) {
-            throw BAD_VALUE.error(operator + " needs an object with a geometry");
+        if (specifiers.size() != 1) {
+            throw BAD_VALUE.error(operator + " needs an object with one geometry");
         }
-        Area area = null;
-        for (Map.Entry<String, BsonValue> specifier : specifiers.entrySet()) {
-            area = operator.equals("$geoIntersects")
-                    ? intersecting(specifier.getKey(), specifier.getValue())
-                    : within(specifier.getKey(), specifier.getValue());
-        }
-        return requireNonNull(area);
+        Map.Entry<String, BsonValue> specifier = Iterables.getOnlyElement(specifiers.entrySet());
+        return operator.equals("$geoIntersects")
+                ? intersecting(specifier.getKey(), specifier.getValue())
+                : within(specifier.getKey(), specifier.getValue());
     }
 
     private static Area intersecting(String specifier, BsonValue source) {

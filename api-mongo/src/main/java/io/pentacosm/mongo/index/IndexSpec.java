@@ -163,7 +163,15 @@ public record IndexSpec(BsonDocument document) {
     /** Whether an equivalent index also has the same remaining options, apart from those that change nothing about it. */
     public boolean hasOptionsOf(IndexSpec other) {
         return agreesOn(
-                other, "expireAfterSeconds", "weights", "default_language", "language_override", "min", "max", "bits");
+                other,
+                "hidden",
+                "expireAfterSeconds",
+                "weights",
+                "default_language",
+                "language_override",
+                "min",
+                "max",
+                "bits");
     }
 
     private boolean agreesOn(IndexSpec other, String... options) {

@@ -2,7 +2,9 @@ package io.pentacosm.mongo.read;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.INDEX_NOT_FOUND;
+import static io.pentacosm.mongo.error.ErrorCode.NO_QUERY_EXECUTION_PLANS;
 
+import io.pentacosm.core.query.AccessPath;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.value.Numerics;
@@ -44,6 +46,21 @@ record Hint(@Nullable IndexSpec index, boolean reversed) {
                     ? BAD_VALUE.error("hint provided does not correspond to an existing index")
                     : INDEX_NOT_FOUND.error("Hint matched multiple indexes, must hint by index name.");
         }
+        if (named.get(0).kind() == IndexSpec.Kind.TEXT) {
+            throw BAD_VALUE.error("A text index cannot be hinted");
+        }
         return new Hint(named.get(0), false);
+    }
+
+    /** A wildcard index cannot be read whole, so a query that hints it must have a use for it. */
+    void checkFollowed(AccessPath path) {
+        if (index != null
+                && index.kind() == IndexSpec.Kind.WILDCARD
+                && path.index() == null
+                && path.inputs().isEmpty()
+                && path.kind() != AccessPath.Kind.NOTHING) {
+            throw NO_QUERY_EXECUTION_PLANS.error(
+                    "The hinted wildcard index " + index.name() + " cannot serve this query");
+        }
     }
 }

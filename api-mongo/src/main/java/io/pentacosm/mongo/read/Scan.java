@@ -4,6 +4,7 @@ import static io.pentacosm.mongo.error.ErrorCode.INDEX_NOT_FOUND;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.query.AccessPath;
 import io.pentacosm.core.query.ItemCursor;
@@ -26,12 +27,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a query on a collection: core streams a superset of the matches, and this filters, sorts and cuts it. */
 public final class Scan {
+    /** Core reads ahead in proportion to what has been read. Past this, a paused scan starts afresh from its position. */
+    private static final int MAX_PAUSED_BYTES = 32 * 1024;
+
     private final StoredCollection collection;
     private final Query query;
     private final @Nullable TextSearch text;
     private final @Nullable NearScan near;
-    private final ItemCursor items;
+    private final ItemReader reader;
+    private final Selection selection;
     private final boolean sorts;
+    private ItemCursor items;
+    private long bytesRead;
 
     public Scan(DataAccess data, StoredCollection collection, Query query) {
         this.collection = collection;
@@ -41,16 +48,21 @@ public final class Scan {
             text.bind(TextIndex.of(textIndex().document()));
         }
         near = NearScan.of(data, collection, query);
-        Selection selection = Selections.of(collection, near == null ? query : near.outermostRing());
-        ItemReader reader = data.reader(collection);
-        ItemCursor cheapest = reader.select(selection);
+        Selection asked = Selections.of(collection, near == null ? query : near.outermostRing());
+        reader = data.reader(collection);
+        ItemCursor cheapest = reader.select(asked);
         sorts = !query.sort().isEmpty()
-                && (near != null || !(selection.order() instanceof Order.ByValues && cheapest.ordered()));
+                && (near != null || !(asked.order() instanceof Order.ByValues && cheapest.ordered()));
         // Applications count on MongoDB's natural order wherever nothing else gives one.
-        boolean natural = (sorts || selection.order().equals(Order.ANY))
+        boolean natural = (sorts || asked.order().equals(Order.ANY))
                 && cheapest.path().kind() == AccessPath.Kind.FULL_SCAN
                 && query.hint() == null;
-        items = natural ? reader.select(selection.orderedBy(collection.naturalOrder(false))) : cheapest;
+        selection = natural ? asked.orderedBy(collection.naturalOrder(false)) : asked;
+        items = natural ? reader.select(selection) : cheapest;
+        Hint hint = Hint.of(collection, query);
+        if (hint != null) {
+            hint.checkFollowed(items.path());
+        }
     }
 
     private IndexSpec textIndex() {
@@ -61,7 +73,19 @@ public final class Scan {
     }
 
     public DocumentStream rows() {
-        DocumentStream matches = near != null ? near.rows() : this::nextMatch;
+        DocumentStream matches = near != null
+                ? near.rows()
+                : new DocumentStream() {
+                    @Override
+                    public @Nullable Row next() {
+                        return nextMatch();
+                    }
+
+                    @Override
+                    public void pause() {
+                        dropReadAhead();
+                    }
+                };
         long end = LongMath.saturatedAdd(query.skip(), query.limit());
         return (sorts ? query.sort().sort(matches, end, query.context()) : matches.limit(end)).skip(query.skip());
     }
@@ -95,9 +119,26 @@ public final class Scan {
         return near != null ? near.total(Scan::itemsRead) : items.itemsRead();
     }
 
+    private void dropReadAhead() {
+        if (bytesRead <= MAX_PAUSED_BYTES || sorts) {
+            return;
+        }
+        bytesRead = 0;
+        try {
+            ItemCursor resumed = reader.select(selection.after(items.position()));
+            items = resumed.ordered() == items.ordered() ? resumed : items;
+        } catch (CoreException failure) {
+            // The index no longer serves a new read of this query, but the one under way can go on.
+            if (failure.kind() != CoreException.Kind.INVALID) {
+                throw failure;
+            }
+        }
+    }
+
     private @Nullable Row nextMatch() {
         for (Item item = items.next(); item != null; item = items.next()) {
             query.context().timeLimit().check();
+            bytesRead += item.sizeInBytes();
             BsonDocument document = collection.mapping().view(item);
             if (query.filter().matches(document)) {
                 Row row = new Row(document, Map.of(Row.RECORD_ID, new BsonInt64(item.number())));

@@ -138,7 +138,7 @@ final class Selections {
     private Selection hinted(Selection selection, Hint hint) {
         IndexSpec index = hint.index();
         if (index != null
-                && index.holdsValues()
+                && index.kind() != Kind.WILDCARD
                 && (!index.isId() || !index.collation().isSimple())) {
             return selection.usingIndex(index.name());
         }

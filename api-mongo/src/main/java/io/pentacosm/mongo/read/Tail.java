@@ -30,6 +30,7 @@ public final class Tail implements LiveStream {
     private long lastNumber = -1;
     private long seenSequence;
     private long toSkip;
+    private long remaining;
 
     public Tail(DataAccess data, StoredCollection collection, Query query, UnaryOperator<Row> shape) {
         if (!collection.isCapped()) {
@@ -49,10 +50,14 @@ public final class Tail implements LiveStream {
         this.filter = query.filter();
         this.shape = shape;
         this.toSkip = query.skip();
+        this.remaining = query.limit();
     }
 
     @Override
     public @Nullable Row next() {
+        if (remaining == 0) {
+            return null;
+        }
         ItemCursor cursor = items != null ? items : resume();
         for (Item item = cursor.next(); item != null; item = cursor.next()) {
             position = cursor.position();
@@ -60,6 +65,7 @@ public final class Tail implements LiveStream {
             BsonDocument document = collection.mapping().view(item);
             if (filter.matches(document) && toSkip-- <= 0) {
                 items = cursor;
+                remaining--;
                 return shape.apply(new Row(document));
             }
         }
@@ -77,7 +83,9 @@ public final class Tail implements LiveStream {
 
     @Override
     public CompletableFuture<Boolean> whenMore() {
-        return collection.container().changes().whenPast(0, seenSequence);
+        return remaining == 0
+                ? new CompletableFuture<>()
+                : collection.container().changes().whenPast(0, seenSequence);
     }
 
     /** As in MongoDB, a cursor on an empty collection is dead at once. */

@@ -5,6 +5,7 @@ import static io.pentacosm.mongo.error.ErrorCode.QUERY_EXCEEDED_MEMORY_LIMIT_NO_
 
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.execution.DocumentStream;
+import io.pentacosm.mongo.execution.MemoryLease;
 import io.pentacosm.mongo.execution.QueryContext;
 import io.pentacosm.mongo.execution.Row;
 import io.pentacosm.mongo.value.Values;
@@ -22,6 +23,9 @@ public final class Sorter {
     /** Well under the budget, so that many sorts that may spill can run at once. */
     private static final long RUN_BYTES = 16L * 1024 * 1024;
 
+    /** What a sort may hold even when the server's share for results is used up. */
+    private static final long FREE_BYTES = 256 * 1024;
+
     private static final int MAX_RUNS = 256;
     private static final long ENTRY_OVERHEAD_BYTES = 200;
 
@@ -34,6 +38,7 @@ public final class Sorter {
     private final QueryContext context;
     private final List<Entry> held = new ArrayList<>();
     private final List<SpilledRun> runs = new ArrayList<>();
+    private final MemoryLease memory = MemoryLease.forResult();
     private long heldBytes;
 
     private Sorter(Comparator<List<BsonValue>> keyOrder, long limit, QueryContext context) {
@@ -55,7 +60,7 @@ public final class Sorter {
                 rows.drain(row -> sorter.add(keyOf.apply(row), row));
                 return sorter.merged().limit(limit);
             } catch (RuntimeException failure) {
-                sorter.deleteRuns();
+                sorter.release();
                 throw failure;
             }
         });
@@ -66,12 +71,13 @@ public final class Sorter {
         Entry entry = new Entry(key, row.withDocument(Documents.raw(row.document())));
         held.add(entry);
         heldBytes += weight(entry);
-        long room = room(context);
+        long room = heldBytes <= FREE_BYTES || memory.resize(heldBytes) ? room(context) : FREE_BYTES;
         if (held.size() / 2 > limit || heldBytes > room) {
             sortHeld();
             if (heldBytes > room - room / 8) {
                 spill(held, runs, context);
                 heldBytes = 0;
+                memory.close();
             }
         }
     }
@@ -98,7 +104,8 @@ public final class Sorter {
                     + QueryContext.MEMORY_BUDGET_BYTES + " bytes, but did not opt in to external sorting.");
         }
         if (runs.size() == MAX_RUNS) {
-            throw EXCEEDED_MEMORY_LIMIT.error("A sort may spill at most " + MAX_RUNS * RUN_BYTES + " bytes to disk");
+            throw EXCEEDED_MEMORY_LIMIT.error(
+                    "A sort may spill to disk at most " + MAX_RUNS + " times, with up to " + RUN_BYTES + " bytes each");
         }
         runs.add(new SpilledRun(held));
         held.clear();
@@ -125,7 +132,7 @@ public final class Sorter {
 
             @Override
             public void close() {
-                deleteRuns();
+                release();
             }
         };
     }
@@ -136,7 +143,8 @@ public final class Sorter {
         }
     }
 
-    private void deleteRuns() {
+    private void release() {
+        memory.close();
         runs.forEach(SpilledRun::close);
     }
 }

@@ -38,7 +38,7 @@ import org.tartarus.snowball.ext.TurkishStemmer;
 /** A language of text search, with Snowball's stemmer and stop words. */
 public final class Language {
     private static final UnicodeSet DELIMITERS = new UnicodeSet(
-                    "[[:Dash:][:Hyphen:][:Pattern_Syntax:][:Quotation_Mark:][:Terminal_Punctuation:][:White_Space:]]")
+                    "[[:Dash:][:Hyphen:][:Pattern_Syntax:][:Quotation_Mark:][:Terminal_Punctuation:][:White_Space:]\\u0000]")
             .freeze();
     private static final UnicodeSet ENGLISH_DELIMITERS =
             DELIMITERS.cloneAsThawed().remove('\'').freeze();

@@ -48,7 +48,7 @@ public final class TextSearch {
         });
         search = arguments.requiredString("$search");
         String language = arguments.string("$language");
-        ownLanguage = language == null ? null : Language.named(language, BAD_VALUE.number());
+        ownLanguage = language == null || language.isEmpty() ? null : Language.named(language, BAD_VALUE.number());
         sensitivity = new Language.Sensitivity(
                 arguments.bool("$caseSensitive", false), arguments.bool("$diacriticSensitive", false));
     }

@@ -129,7 +129,7 @@ record FieldOperators(QueryContext context) {
     /** {@code $rename}, as the step at its target. */
     static Modifier moveFrom(DottedPath from) {
         return target -> {
-            Slot source = new Slot(target.root(), from);
+            Slot source = new Slot(target.root(), from, target.padding());
             source.checkViable();
             BsonValue value = source.get();
             if (value == null) {

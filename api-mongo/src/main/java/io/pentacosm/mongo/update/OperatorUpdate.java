@@ -1,9 +1,11 @@
 package io.pentacosm.mongo.update;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.BSON_OBJECT_TOO_LARGE;
 import static io.pentacosm.mongo.error.ErrorCode.CONFLICTING_UPDATE_OPERATORS;
 import static io.pentacosm.mongo.error.ErrorCode.EMPTY_FIELD_NAME;
 import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
+import static io.pentacosm.mongo.value.Values.doc;
 
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.QueryContext;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.bson.BsonDocument;
@@ -23,7 +26,11 @@ import org.bson.BsonValue;
 
 /** An update made of operators, such as <code>{$set: {a: 1}, $inc: {b: 2}}</code>. */
 final class OperatorUpdate implements Update.Change {
-    private record Step(DottedPath path, Modifier modifier, boolean onInsertOnly) {}
+    /** A positional operator can repeat an operand many times over, so this is checked before anything is built. */
+    private static final long MAX_ADDED_BYTES = 4L * Values.MAX_BYTES;
+
+    /** {@code addedBytes} is the most that the step can add to a document, beside its path. */
+    private record Step(DottedPath path, Modifier modifier, boolean onInsertOnly, long addedBytes) {}
 
     private final List<Step> steps = new ArrayList<>();
     private final ArrayFilters arrayFilters;
@@ -50,7 +57,11 @@ final class OperatorUpdate implements Update.Change {
             if (operator.equals("$rename")) {
                 addRename(path, operand);
             } else {
-                steps.add(new Step(path, parser.apply(operand), operator.equals("$setOnInsert")));
+                steps.add(new Step(
+                        path,
+                        parser.apply(operand),
+                        operator.equals("$setOnInsert"),
+                        operator.startsWith("$pull") ? 0 : sizeOf(operand)));
             }
         });
     }
@@ -93,8 +104,13 @@ final class OperatorUpdate implements Update.Change {
             throw BAD_VALUE.error("The fields for $rename may not be dynamic: " + from + ": " + to);
         }
         // The step at the source does nothing, but claims the path against other operators.
-        steps.add(new Step(from, slot -> {}, false));
-        steps.add(new Step(to, FieldOperators.moveFrom(from), false));
+        steps.add(new Step(from, slot -> {}, false, 0));
+        steps.add(new Step(to, FieldOperators.moveFrom(from), false, 0));
+    }
+
+    /** A scalar is shared, not copied, until the document is encoded, which has its own limit. */
+    private static long sizeOf(BsonValue operand) {
+        return operand.isDocument() || operand.isArray() ? Values.size(doc("", operand)) : 0;
     }
 
     private static DottedPath updatable(String name) {
@@ -132,13 +148,17 @@ final class OperatorUpdate implements Update.Change {
             if (inserting || !step.onInsertOnly()) {
                 for (DottedPath path : arrayFilters.resolve(
                         step.path(), changed, () -> inserting ? -1 : filter.matchedPosition(document))) {
-                    concrete.add(new Step(path, step.modifier(), step.onInsertOnly()));
+                    concrete.add(new Step(path, step.modifier(), step.onInsertOnly(), step.addedBytes()));
                 }
             }
         }
         concrete.sort(Comparator.comparing(Step::path, Slot.PATH_ORDER));
         checkDisjoint(concrete);
-        concrete.forEach(step -> step.modifier().apply(new Slot(changed, step.path())));
+        if (concrete.stream().mapToLong(Step::addedBytes).sum() > MAX_ADDED_BYTES) {
+            throw BSON_OBJECT_TOO_LARGE.error("Resulting document after update is larger than " + Values.MAX_BYTES);
+        }
+        AtomicLong padding = new AtomicLong();
+        concrete.forEach(step -> step.modifier().apply(new Slot(changed, step.path(), padding)));
         if (!inserting) {
             concrete.stream()
                     .map(step -> step.path().part(0))

@@ -8,6 +8,7 @@ import io.pentacosm.mongo.value.Collation;
 import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Values;
 import java.util.Comparator;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -15,8 +16,12 @@ import org.bson.BsonNull;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
 
-/** The place that a path without positional operators names, in a document that is being changed. */
-record Slot(BsonDocument root, DottedPath path) {
+/**
+ * The place that a path without positional operators names, in a document that is being changed.
+ *
+ * @param padding how many nulls the whole update has added to arrays
+ */
+record Slot(BsonDocument root, DottedPath path, AtomicLong padding) {
     /** The order in which an update visits paths, and so adds fields: by name, but numbers by value. */
     static final Comparator<DottedPath> PATH_ORDER =
             Comparator.comparing(DottedPath::parts, Comparators.lexicographical(Slot::compareParts));
@@ -57,7 +62,7 @@ record Slot(BsonDocument root, DottedPath path) {
         checkHolds(parent, depth);
         if (parent instanceof BsonArray array) {
             int position = DottedPath.position(path.part(depth));
-            if (position - array.size() > MAX_PADDING) {
+            if (padding.addAndGet(Math.max(0, position - array.size())) > MAX_PADDING) {
                 throw CANNOT_BACKFILL_ARRAY.error("can't backfill array to larger than " + MAX_PADDING + " elements");
             }
             while (array.size() <= position) {

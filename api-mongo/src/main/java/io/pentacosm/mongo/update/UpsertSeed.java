@@ -6,8 +6,10 @@ import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.filter.Criterion;
 import io.pentacosm.mongo.filter.Filter;
 import io.pentacosm.mongo.value.DottedPath;
+import io.pentacosm.mongo.value.Values;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 
@@ -35,7 +37,8 @@ final class UpsertSeed {
             }
         }
         BsonDocument seed = new BsonDocument();
-        pinned.forEach((path, value) -> new Slot(seed, path).set(value));
+        AtomicLong padding = new AtomicLong();
+        pinned.forEach((path, value) -> new Slot(seed, path, padding).set(Values.deepCopy(value)));
         return seed;
     }
 }

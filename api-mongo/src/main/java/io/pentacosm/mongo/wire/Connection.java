@@ -3,6 +3,7 @@ package io.pentacosm.mongo.wire;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.pentacosm.mongo.error.MongoError;
+import io.pentacosm.mongo.execution.MemoryLease;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -22,17 +23,22 @@ public final class Connection {
 
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final int MAX_MESSAGE_BYTES_BEFORE_LOGIN = 16 * 1024;
-    /** Drivers' monitors never log in, so a connection that has not is closed only if it falls silent this long. */
-    private static final Duration SILENCE_BEFORE_LOGIN = Duration.ofSeconds(90);
+    /** How long a large frame may take to arrive. Drivers' monitors never log in, so a connection that has not may be silent this long too. */
+    private static final Duration MAX_SILENCE = Duration.ofSeconds(90);
+
+    private static final int LARGE_FRAME_BYTES = 64 * 1024;
+    private static final long ROOM_RETRY_MILLIS = 20;
 
     private final NetSocket socket;
     private final Context context;
     private final Conversation conversation;
+    private final MemoryLease memory = MemoryLease.forRequest();
     private Buffer input = Buffer.buffer(0);
     private int consumed;
     private int replies;
     private long silenceTimer = -1;
     private boolean busy;
+    private boolean admitted;
     private boolean paused;
     private boolean closing;
 
@@ -57,6 +63,7 @@ public final class Connection {
         socket.closeHandler(closed -> {
             closing = true;
             context.owner().cancelTimer(silenceTimer);
+            memory.close();
             conversation.closed();
         });
         restartSilenceTimer();
@@ -66,9 +73,9 @@ public final class Connection {
         if (silenceTimer >= 0) {
             context.owner().cancelTimer(silenceTimer);
         }
-        silenceTimer = conversation.isLoggedIn() || closing
+        silenceTimer = (conversation.isLoggedIn() && !admitted) || closing
                 ? -1
-                : context.owner().setTimer(SILENCE_BEFORE_LOGIN.toMillis(), timer -> socket.close());
+                : context.owner().setTimer(MAX_SILENCE.toMillis(), timer -> socket.close());
     }
 
     private void received(Buffer bytes) {
@@ -78,10 +85,14 @@ public final class Connection {
         }
         input = input.length() == 0 ? bytes : input.appendBuffer(bytes);
         if (busy) {
-            paused = true;
-            socket.pause();
+            pause();
         }
         proceed();
+    }
+
+    private void pause() {
+        paused = true;
+        socket.pause();
     }
 
     private void proceed() {
@@ -93,7 +104,7 @@ public final class Connection {
             socket.close();
         } else if (message != null) {
             answer(message);
-        } else if (paused) {
+        } else if (paused && !busy) {
             paused = false;
             socket.resume();
         }
@@ -108,7 +119,7 @@ public final class Connection {
         int length = input.getIntLE(consumed);
         closing |= length < Message.HEADER_BYTES + Integer.BYTES
                 || length > (conversation.isLoggedIn() ? MAX_MESSAGE_BYTES : MAX_MESSAGE_BYTES_BEFORE_LOGIN);
-        if (closing || available < length) {
+        if (closing || !admit(length) || available < length) {
             return null;
         }
         Message message = new Message(input.getBytes(consumed, consumed + length));
@@ -121,8 +132,28 @@ public final class Connection {
         return message;
     }
 
+    /** A large frame is read only when the server has room for it. Until then the client waits. */
+    private boolean admit(int length) {
+        if (length <= LARGE_FRAME_BYTES || admitted) {
+            return true;
+        }
+        admitted = memory.resize(length);
+        if (admitted) {
+            restartSilenceTimer();
+        } else {
+            busy = true;
+            pause();
+            context.owner().setTimer(ROOM_RETRY_MILLIS, timer -> finish());
+        }
+        return admitted;
+    }
+
     private void answer(Message message) {
         busy = true;
+        if (admitted) {
+            admitted = false;
+            restartSilenceTimer();
+        }
         Future.fromCompletionStage(run(message), context)
                 .map(reply -> message.reply(++replies, reply))
                 .onSuccess(reply -> send(message, reply))
@@ -138,6 +169,7 @@ public final class Connection {
     }
 
     private void send(Message request, Buffer reply) {
+        memory.close();
         if (request.expectsReply()) {
             socket.write(reply);
         }

@@ -31,7 +31,7 @@ public final class Documents {
         if (document instanceof RawBsonDocument raw) {
             return raw;
         }
-        BasicOutputBuffer buffer = new BasicOutputBuffer(256);
+        BasicOutputBuffer buffer = new BoundedBuffer();
         try (BsonBinaryWriter writer = new BsonBinaryWriter(buffer)) {
             CODEC.encode(writer, document, IN_GIVEN_ORDER);
         } catch (BsonSerializationException refused) {
@@ -102,5 +102,24 @@ public final class Documents {
         return (left.isDocument() || left.isArray())
                 ? Arrays.equals(bytes(new BsonDocument("", left)), bytes(new BsonDocument("", right)))
                 : left.equals(right);
+    }
+
+    /** A tree can hold one large value many times over, and so stand for more bytes than any heap has. */
+    private static final class BoundedBuffer extends BasicOutputBuffer {
+        private static final int MAX_BYTES = 60 << 20;
+
+        BoundedBuffer() {
+            super(256);
+        }
+
+        /** Every field starts with one byte, its type. */
+        @Override
+        public void writeByte(int value) {
+            if (getPosition() > MAX_BYTES) {
+                throw new CoreException(
+                        CoreException.Kind.TOO_LARGE, "The value is larger than " + MAX_BYTES + " bytes.");
+            }
+            super.writeByte(value);
+        }
     }
 }

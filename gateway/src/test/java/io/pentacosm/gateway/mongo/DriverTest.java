@@ -25,6 +25,7 @@ import com.mongodb.client.model.InsertManyOptions;
 import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.UpdateOptions;
 import io.pentacosm.gateway.support.TestServer;
+import java.util.Collections;
 import java.util.List;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
@@ -148,6 +149,17 @@ class DriverTest {
         assertThatThrownBy(() -> items.updateOne(json("{_id: 1}"), doc("$set", doc("more", "x".repeat(100)))))
                 .hasMessageContaining("10334");
         items.drop();
+    }
+
+    @Test
+    void refusesAnUpdateThatMultipliesItsOperand() {
+        items.insertOne(doc("_id", 1, "lists", Collections.nCopies(20_000, List.of())));
+        for (BsonDocument update : List.of(
+                doc("$set", doc("lists.$[]", "x".repeat(1 << 20))),
+                doc("$push", doc("lists.$[]", doc("$each", numbered(20_000)))),
+                json("{$set: {'lists.$[].1000000': 1}}"))) {
+            assertThatThrownBy(() -> items.updateOne(json("{}"), update)).hasMessageFindingMatch("code=(10334|34)");
+        }
     }
 
     @Test
