@@ -157,6 +157,9 @@ public final class Pentacosm implements AutoCloseable {
         /** Throttling, the default consistency level, partition sizes and the clock. */
         public Builder settings(AccountSettings settings) {
             this.settings = settings;
+            if (settings.shards() > 1) {
+                shards = settings.shards();
+            }
             return this;
         }
 

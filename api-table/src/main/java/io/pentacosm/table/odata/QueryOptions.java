@@ -40,8 +40,8 @@ public record QueryOptions(Filter filter, Set<String> selected, int top) {
 
     private static int top(@Nullable String text) {
         Integer top = text == null ? Integer.valueOf(DEFAULT_TOP) : Ints.tryParse(text);
-        if (top == null || top < 0) {
-            throw ErrorCode.INVALID_INPUT.because("$top must be a whole number that is not negative.");
+        if (top == null || top < 1) {
+            throw ErrorCode.INVALID_INPUT.because("$top must be a positive whole number.");
         }
         return top;
     }

@@ -7,6 +7,7 @@ import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Written;
 import io.pentacosm.core.query.ItemWriter;
+import io.pentacosm.core.value.Documents;
 import io.pentacosm.table.auth.Grant;
 import io.pentacosm.table.edm.EntityKey;
 import io.pentacosm.table.edm.EntityTags;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** One insert, update, upsert or delete, checked and ready to run by itself or as a step of a batch. */
 final class EntityWrite {
     private static final int MAX_KEY_LENGTH = 1024;
+    private static final int MAX_ENTITY_BYTES = 2 << 20;
     private static final CharMatcher FORBIDDEN_IN_KEYS =
             CharMatcher.anyOf("/\\#?").or(CharMatcher.javaIsoControl());
 
@@ -34,6 +36,7 @@ final class EntityWrite {
     private final EntityKey entityKey;
     private final ItemKey itemKey;
     private final BsonDocument properties;
+    private final int payloadBytes;
     private final @Nullable Long ifVersion;
 
     EntityWrite(Call call, byte[] body, EntityMapping mapping, Grant grant) {
@@ -41,6 +44,7 @@ final class EntityWrite {
         this.mapping = mapping;
         EntityPayload payload = payloadOf(call, body);
         properties = payload.properties();
+        payloadBytes = body.length;
         entityKey = call.resource() instanceof Resource.OneEntity entity ? entity.key() : keyOf(payload);
         grant.require(entityKey);
         ifVersion = versionOf(call);
@@ -95,8 +99,18 @@ final class EntityWrite {
         }
         boolean merge =
                 call.operation() == Operation.MERGE_ENTITY || call.operation() == Operation.INSERT_OR_MERGE_ENTITY;
-        Draft draft = Draft.of(mapping.apply(old, properties, merge));
+        Draft draft = Draft.of(checkSize(mapping.apply(old, properties, merge), old == null ? 0 : old.sizeInBytes()));
         return merge && old != null ? draft.asPatch() : draft;
+    }
+
+    /** An item that another API made larger than the limit can still be changed, but not grown. */
+    private BsonDocument checkSize(BsonDocument body, int oldBytes) {
+        // Measuring means encoding, so it is skipped where no JSON of that length could reach the limit.
+        boolean mayBeLarge = oldBytes + 4L * payloadBytes > MAX_ENTITY_BYTES;
+        if (mayBeLarge && Documents.bytes(body).length > Math.max(MAX_ENTITY_BYTES, oldBytes)) {
+            throw ErrorCode.ENTITY_TOO_LARGE.because("The entity is larger than the maximum allowed size (2 MiB).");
+        }
+        return body;
     }
 
     private boolean mayCreate() {

@@ -167,6 +167,18 @@ class TableContainersTest {
     }
 
     @Test
+    void anEntityMayNotGrowPastTheLimit() {
+        String entity = "/" + create(TABLE).name() + "(PartitionKey='p',RowKey='r')";
+        String half = "x".repeat(1_100_000);
+
+        assertThat(CLIENT.send("MERGE", entity, "{\"a\":\"" + half + "\"}").status())
+                .isEqualTo(204);
+        assertThat(CLIENT.send("MERGE", entity, "{\"b\":\"" + half + "\"}").code())
+                .isEqualTo("EntityTooLarge");
+        assertThat(CLIENT.send("GET", entity, "").json().has("b")).isFalse();
+    }
+
+    @Test
     void aBodyPastTheLimitIsRefused() {
         String table = create(TABLE).name();
 
