@@ -36,9 +36,9 @@
     <slf4j.version>2.0.20</slf4j.version>
     <tinkerpop.version>3.8.1</tinkerpop.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone.options>
-    <!-- JUnit tags that need more than a JDK. Each has a profile that runs only its tests. -->
+    <!-- JUnit tags that need more than a JDK, or much time. Each has a profile that runs only its tests. -->
     <tests.included>any() | none()</tests.included>
-    <tests.excluded>node | postgresql | reference</tests.excluded>
+    <tests.excluded>node | overload | postgresql | reference</tests.excluded>
   </properties>
 
   <dependencyManagement>
@@ -304,6 +304,14 @@
       <id>reference</id>
       <properties>
         <tests.included>reference</tests.included>
+        <tests.excluded>postgresql</tests.excluded>
+      </properties>
+    </profile>
+    <!-- Crowds of clients against a small heap. -->
+    <profile>
+      <id>overload</id>
+      <properties>
+        <tests.included>overload</tests.included>
         <tests.excluded>postgresql</tests.excluded>
       </properties>
     </profile>

@@ -197,7 +197,7 @@
       <id>postgresql</id>
       <properties>
         <tests.included>any() | none()</tests.included>
-        <tests.excluded>node | reference</tests.excluded>
+        <tests.excluded>node | overload | reference</tests.excluded>
       </properties>
       <build>
         <plugins>

@@ -1,7 +1,10 @@
 package io.pentacosm.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.netty.handler.codec.DateFormatter;
 import io.pentacosm.core.host.RequestLog;
+import io.pentacosm.core.memory.RequestRoom;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.table.auth.Authenticator;
 import io.pentacosm.table.auth.Grant;
@@ -13,8 +16,10 @@ import io.pentacosm.table.wire.ErrorCode;
 import io.pentacosm.table.wire.TableRequest;
 import io.pentacosm.table.wire.TableResponse;
 import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.security.MessageDigest;
@@ -26,6 +31,7 @@ import java.util.Date;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP request from its head to its reply. The body is kept only once the head has been authorized. */
 final class Exchange implements Executor {
@@ -42,6 +48,8 @@ final class Exchange implements Executor {
     private final Meter meter;
     private final Buffer body = Buffer.buffer(0);
     private String operation = "invalid";
+    private RequestRoom.@Nullable Place place;
+    private long arrivalTimer = -1;
     private long received;
     private boolean answered;
 
@@ -64,8 +72,35 @@ final class Exchange implements Executor {
             operation = call.operation().logName();
             grant.require(call);
             http.endHandler(end -> perform(call, grant));
+            awaitPlace();
         } catch (RuntimeException refusal) {
             send(Errors.toResponse(refusal));
+        }
+    }
+
+    /** A body that does not state its length may be of the largest size. */
+    private void awaitPlace() {
+        long length = http.headers().contains(HttpHeaders.TRANSFER_ENCODING)
+                ? MAX_BODY_BYTES
+                : Long.parseLong(requireNonNullElse(http.getHeader(HttpHeaders.CONTENT_LENGTH), "0"));
+        if (length > RequestRoom.SMALL_BYTES) {
+            RequestRoom.Place asked = RequestRoom.SHARED.ask(Math.min(length, MAX_BODY_BYTES));
+            place = asked;
+            http.pause().exceptionHandler(connectionLost -> leavePlace());
+            Future.fromCompletionStage(asked.ready(), context).onSuccess(ready -> {
+                arrivalTimer = context.owner()
+                        .setTimer(
+                                RequestRoom.ARRIVAL_MILLIS,
+                                timer -> http.connection().close());
+                http.resume();
+            });
+        }
+    }
+
+    private void leavePlace() {
+        if (place != null) {
+            context.owner().cancelTimer(arrivalTimer);
+            place.close();
         }
     }
 
@@ -127,6 +162,7 @@ final class Exchange implements Executor {
             return;
         }
         answered = true;
+        leavePlace();
         log.answered(operation, startNanos, reply.status() >= 400);
         HttpServerResponse response = http.response();
         if (response.closed()) {

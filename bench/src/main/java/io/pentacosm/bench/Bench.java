@@ -1,5 +1,6 @@
 package io.pentacosm.bench;
 
+import io.pentacosm.bench.soak.Soak;
 import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,7 +14,8 @@ import picocli.CommandLine.Command;
             StartupBenchmark.class,
             ScaleBenchmark.class,
             TwoHopBenchmark.class,
-            StoreBenchmark.class
+            StoreBenchmark.class,
+            Soak.class
         })
 public final class Bench {
     /** Holds the peers' programs and every benchmark's data. */

@@ -18,6 +18,11 @@ import java.util.Map;
 public record Target(String name, RunningServer server, Endpoints endpoints, boolean isPeer) implements AutoCloseable {
     /** {@code pentacosm serve} with its defaults, but for the ports and these options. */
     public static Target pentacosm(String... options) throws IOException {
+        return pentacosmWith(Peers.KEEP_COMPILER_THREADS, options);
+    }
+
+    /** As {@link #pentacosm}, with other options for its JVM. */
+    public static Target pentacosmWith(String javaOptions, String... options) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("bench.launcher", "pentacosm"))
                         .toAbsolutePath()
@@ -36,7 +41,7 @@ public record Target(String name, RunningServer server, Endpoints endpoints, boo
         ProcessBuilder process = new ProcessBuilder(command);
         String key = Keys.random();
         process.environment().put("PENTACOSM_KEY", key);
-        process.environment().merge("JAVA_OPTS", Peers.KEEP_COMPILER_THREADS, (given, added) -> given + " " + added);
+        process.environment().merge("JAVA_OPTS", javaOptions, (given, added) -> given + " " + added);
         String name = ("Pentacosm " + String.join(" ", options)).trim();
         return new Target(
                 name,

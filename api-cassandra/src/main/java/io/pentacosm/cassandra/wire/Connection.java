@@ -53,7 +53,7 @@ public final class Connection {
                         .splitToList(socket.localAddress().hostAddress())
                         .get(0)),
                 socket.localAddress().port());
-        this.channel = new FrameChannel(socket, handshake, this::received);
+        this.channel = new FrameChannel(socket, context, handshake, this::received);
     }
 
     public void start() {
@@ -65,6 +65,7 @@ public final class Connection {
         socket.shutdownHandler(timeLeft -> channel.closeWhenAnswered());
         socket.closeHandler(closed -> {
             services.vertx().cancelTimer(deadline);
+            channel.abandonArrival();
             if (stopListening != null) {
                 stopListening.run();
             }

@@ -7,10 +7,15 @@ import com.datastax.oss.protocol.internal.Message;
 import com.datastax.oss.protocol.internal.ProtocolV4ServerCodecs;
 import io.pentacosm.cassandra.error.CoreErrors;
 import io.pentacosm.cassandra.error.CqlException;
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.memory.RequestRoom;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.NetSocket;
 import io.vertx.core.parsetools.RecordParser;
 import java.nio.ByteBuffer;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,7 +38,14 @@ final class FrameChannel {
     private final Handshake handshake;
     private final RecordParser parser;
     private final Consumer<Frame> receiver;
+    private final Context context;
+    private final IdentityHashMap<Frame, RequestRoom.Place> placesInUse = new IdentityHashMap<>();
     private @Nullable Buffer header;
+    /** The place of the large frame that is arriving, or waits to. */
+    private RequestRoom.@Nullable Place place;
+
+    private long arrivalTimer = -1;
+    private int bytesToSkip;
     private int inFlight;
     private int eventsUnread;
     private long bytesInFlight;
@@ -41,7 +53,8 @@ final class FrameChannel {
     private boolean closing;
 
     /** The receiver must {@link #answer} each frame once, on the socket's event loop. */
-    FrameChannel(NetSocket socket, Handshake handshake, Consumer<Frame> receiver) {
+    FrameChannel(NetSocket socket, Context context, Handshake handshake, Consumer<Frame> receiver) {
+        this.context = context;
         this.socket = socket;
         this.handshake = handshake;
         this.receiver = receiver;
@@ -59,6 +72,10 @@ final class FrameChannel {
 
     private void received(Buffer bytes) {
         if (closing) {
+            return;
+        }
+        if (bytesToSkip > 0) {
+            skip(bytesToSkip - bytes.length());
             return;
         }
         if (header != null) {
@@ -83,8 +100,44 @@ final class FrameChannel {
         } else if (length == 0) {
             decode(bytes);
         } else {
-            header = bytes;
-            parser.fixedSizeMode(length);
+            expectBody(bytes, length);
+        }
+    }
+
+    private void expectBody(Buffer head, int length) {
+        if (length > RequestRoom.SMALL_BYTES) {
+            try {
+                place = RequestRoom.SHARED.ask(length);
+            } catch (CoreException overloaded) {
+                send(head.getShort(2), CoreErrors.toReply(overloaded, false), Frame.NO_PAYLOAD, List.of());
+                skip(length);
+                return;
+            }
+            Future.fromCompletionStage(place.ready(), context).onSuccess(this::admitted);
+        }
+        header = head;
+        parser.fixedSizeMode(length);
+        regulate();
+    }
+
+    private void admitted(RequestRoom.Place ready) {
+        if (ready.equals(place)) {
+            arrivalTimer = context.owner().setTimer(RequestRoom.ARRIVAL_MILLIS, timer -> socket.close());
+            regulate();
+        }
+    }
+
+    private void skip(int bytes) {
+        bytesToSkip = bytes;
+        parser.fixedSizeMode(bytes == 0 ? HEADER_BYTES : Math.min(bytes, RequestRoom.SMALL_BYTES));
+    }
+
+    /** Gives up on the frame that is arriving. Those that have arrived keep their places until they are answered. */
+    void abandonArrival() {
+        if (place != null) {
+            context.owner().cancelTimer(arrivalTimer);
+            place.close();
+            place = null;
         }
     }
 
@@ -101,8 +154,14 @@ final class FrameChannel {
             CqlException refusal = malformed instanceof CqlException known
                     ? known
                     : CqlException.protocol("Malformed frame with opcode " + bytes.getUnsignedByte(4));
+            abandonArrival();
             send(bytes.getShort(2), refusal.reply(), Frame.NO_PAYLOAD, List.of());
             return;
+        }
+        if (place != null) {
+            context.owner().cancelTimer(arrivalTimer);
+            placesInUse.put(frame, place);
+            place = null;
         }
         inFlight++;
         bytesInFlight += frame.size;
@@ -117,6 +176,10 @@ final class FrameChannel {
     void answer(Frame request, Message reply, Map<String, ByteBuffer> payload) {
         inFlight--;
         bytesInFlight -= request.size;
+        RequestRoom.Place used = placesInUse.remove(request);
+        if (used != null) {
+            used.close();
+        }
         send(request.streamId, reply, payload, request.tracing ? List.of("Not supported: tracing") : List.of());
     }
 
@@ -152,7 +215,10 @@ final class FrameChannel {
             socket.close();
             return;
         }
-        boolean full = inFlight >= MAX_IN_FLIGHT || bytesInFlight >= MAX_BODY_BYTES || socket.writeQueueFull();
+        // A frame that has its place is read to its end, or it would keep others from theirs.
+        boolean full = place != null
+                ? !place.ready().isDone()
+                : inFlight >= MAX_IN_FLIGHT || bytesInFlight >= MAX_BODY_BYTES || socket.writeQueueFull();
         if (full != paused) {
             paused = full;
             if (full) {

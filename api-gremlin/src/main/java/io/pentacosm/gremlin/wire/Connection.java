@@ -40,6 +40,7 @@ public final class Connection {
     private static final int MAX_BYTES_DECODED_ON_EVENT_LOOP = 32 * 1024;
     private static final short POLICY_VIOLATION = 1008;
     private static final short MESSAGE_REFUSED = 1009;
+    private static final short TRY_AGAIN_LATER = 1013;
 
     private final ServerWebSocket socket;
     private final Context context;
@@ -47,6 +48,8 @@ public final class Connection {
     private final AccountKeys keys;
     private final RequestLog log;
     private final LoginGuard guard;
+    private final Intake intake =
+            new Intake(() -> refuse(TRY_AGAIN_LATER, "The server is busy with other large requests. Try again."));
     private final boolean oldDriver;
     private final Deque<Incoming> waiting = new ArrayDeque<>();
 
@@ -69,7 +72,7 @@ public final class Connection {
     }
 
     public void start(ChannelPipeline pipeline) {
-        pipeline.addFirst(guard);
+        pipeline.addFirst(guard, intake);
         socket.binaryMessageHandler(message -> {
             ByteBuf bytes = Unpooled.wrappedBuffer(message.getBytes());
             receive(Incoming.readMimeType(bytes), bytes, false);
@@ -123,6 +126,7 @@ public final class Connection {
         if (socket.isClosed()) {
             return;
         }
+        intake.arrived();
         if (message.is(Tokens.OPS_AUTHENTICATION)) {
             logIn(message);
         } else if (message.request() == null) {
@@ -200,6 +204,7 @@ public final class Connection {
     /** Counts the message as in flight until the network has taken its last reply. */
     private Responder responder(Incoming message, boolean references) {
         inFlight += weight(message);
+        intake.running(message.bytes());
         return reply -> {
             Future<Void> written = write(Replies.encode(reply, message, references), message.text());
             if (reply.status() != Status.PARTIAL_CONTENT) {
@@ -224,6 +229,7 @@ public final class Connection {
             log.answered(message.operation(), message.startNanos(), last.isFailure());
         }
         inFlight -= weight(message);
+        intake.answered(message.bytes());
         advance();
     }
 }

@@ -9,6 +9,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Comparators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.error.MongoError;
@@ -84,6 +85,7 @@ public final class Cursors {
                     + ". Close the cursors that are no longer needed.");
         }
         cursor.pause();
+        Heap.requireRoomToKeep();
         long id = random.nextLong(1, Long.MAX_VALUE);
         open.put(id, cursor);
         return id;

@@ -3,6 +3,7 @@ package io.pentacosm.mongo.execution;
 import static io.pentacosm.mongo.error.ErrorCode.INTERRUPTED;
 import static io.pentacosm.mongo.error.ErrorCode.MAX_TIME_MS_EXPIRED;
 
+import io.pentacosm.core.memory.Heap;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
@@ -11,6 +12,10 @@ public final class TimeLimit {
     /** What a request gets if it does not set {@code maxTimeMS}. */
     public static final long DEFAULT_MILLIS = Duration.ofMinutes(10).toMillis();
 
+    /** A request that is done within so many checks is never shed for memory. */
+    private static final int CHECKS_OF_A_SMALL_REQUEST = 16;
+
+    private long checks;
     private volatile long deadlineNanos;
     private volatile boolean killed;
 
@@ -39,6 +44,9 @@ public final class TimeLimit {
         }
         if (System.nanoTime() - deadlineNanos > 0) {
             throw MAX_TIME_MS_EXPIRED.error("operation exceeded time limit");
+        }
+        if (++checks > CHECKS_OF_A_SMALL_REQUEST) {
+            Heap.requireRoomToWork();
         }
     }
 }

@@ -84,16 +84,6 @@ public final class RestExchange {
     }
 
     private void serve(Admission admission, RequestHead head) {
-        HttpServerResponse out = request.response();
-        if (out.writeQueueFull()) {
-            // The client sends requests ahead without reading the replies, which must not pile up here.
-            patience.start();
-            out.closeHandler(gone -> abandon()).drainHandler(drained -> {
-                out.drainHandler(null);
-                serve(admission, head);
-            });
-            return;
-        }
         patience.stop();
         int held = reservedBytes;
         reservedBytes = 0;

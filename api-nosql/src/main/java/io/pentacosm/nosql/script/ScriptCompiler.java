@@ -6,6 +6,7 @@ import com.google.common.io.Resources;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Status;
 import java.nio.charset.StandardCharsets;
+import org.mozilla.javascript.EcmaError;
 import org.mozilla.javascript.EvaluatorException;
 import org.mozilla.javascript.Script;
 
@@ -46,6 +47,8 @@ final class ScriptCompiler {
                     context -> context.compileString(SourceRewriter.rewrite(context, body), "script", 1, null));
         } catch (EvaluatorException malformed) {
             throw notCompiled(malformed.details() + " (line " + malformed.lineNumber() + ")");
+        } catch (EcmaError malformedPattern) {
+            throw notCompiled(malformedPattern.getErrorMessage());
         } catch (StackOverflowError tooDeep) {
             throw notCompiled("the script is nested too deeply");
         }

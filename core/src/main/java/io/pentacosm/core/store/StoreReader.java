@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface StoreReader {
     /** The most that one page holds, unless its first value alone is larger. */
-    int PAGE_BYTES = 4 << 20;
+    int PAGE_BYTES = 1 << 20;
 
     /** A key and its value. */
     record Entry(byte[] key, byte[] value) {}

@@ -3,10 +3,15 @@ package io.pentacosm.core.throughput;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.pentacosm.core.catalog.Consistency;
 import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.memory.Heap;
 import java.time.Duration;
 
 /** One request's running charge, deadline and place in the change feed. It is used by one thread at a time. */
 public final class Meter {
+    /** A request that is done within so many checks is never shed for memory. */
+    private static final int CHECKS_OF_A_SMALL_REQUEST = 4;
+
+    private long checks;
     private double units;
     private double readFactor = 1;
     private long deadlineNanos;
@@ -42,10 +47,13 @@ public final class Meter {
         cancelled = true;
     }
 
-    /** For adapters' own long loops. */
+    /** For each turn of a long loop. It also fails, as {@code UNAVAILABLE}, if the server is short of memory. */
     public void checkDeadline() {
         if (cancelled || (hasDeadline && System.nanoTime() - deadlineNanos > 0)) {
             throw new CoreException(CoreException.Kind.TIMED_OUT, "The request ran past its time limit.");
+        }
+        if (++checks > CHECKS_OF_A_SMALL_REQUEST) {
+            Heap.requireRoomToWork();
         }
     }
 

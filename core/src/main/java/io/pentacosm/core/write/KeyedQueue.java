@@ -16,8 +16,10 @@ final class KeyedQueue {
             Object key, Executor executor, Function<Boolean, CompletableFuture<T>> task) {
         CompletableFuture<Boolean> done = new CompletableFuture<>();
         CompletableFuture<?> previous = tails.put(key, done);
-        CompletableFuture<T> result =
-                previous == null ? task.apply(false) : previous.thenComposeAsync(unused -> task.apply(true), executor);
+        // Whatever the task throws must become its result, or the key would stay taken for good.
+        CompletableFuture<T> result = previous == null
+                ? CompletableFuture.completedFuture(false).thenCompose(task)
+                : previous.thenComposeAsync(unused -> task.apply(true), executor);
         return result.whenComplete((value, failure) -> {
             tails.remove(key, done);
             done.complete(true);

@@ -1,6 +1,7 @@
 package io.pentacosm.core.write;
 
 import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.Counter;
 import io.pentacosm.core.store.Guard;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A transaction's writes, held until commit and laid over its reads, and the guards that its reads need. */
 public final class WriteBuffer implements StoreReader {
     private static final long MAX_BYTES = 128L << 20;
+    private static final long SMALL_BYTES = 64 << 10;
     private static final int ENTRY_OVERHEAD_BYTES = 100;
 
     private sealed interface Pending {}
@@ -108,12 +110,15 @@ public final class WriteBuffer implements StoreReader {
                         (old, added) -> new Added(((Added) old).delta.plus(delta), maxBytes));
     }
 
-    /** Refuses a write that would take the transaction past its memory limit. */
+    /** Refuses a write that would take the transaction past its memory limit, or the server past its own. */
     void requireRoomFor(long bytes) {
         if (sizeInBytes + bytes > MAX_BYTES) {
             throw new CoreException(
                     CoreException.Kind.TOO_LARGE,
                     "A transaction may write at most " + (MAX_BYTES >> 20) + " MB, index entries included.");
+        }
+        if (sizeInBytes > SMALL_BYTES) {
+            Heap.requireRoomToKeep();
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** What every new connection passes, on any port: a count, a deadline for its first message, and TLS if it asks. */
+/** What every new connection passes, on any port: a count, a deadline for its first message, a watch on unread replies, and TLS if it asks. */
 final class Doorway {
     static final int MAX_CONNECTIONS = 10_000;
     static final Duration FIRST_MESSAGE_DEADLINE = Duration.ofSeconds(30);
@@ -59,6 +59,7 @@ final class Doorway {
         vertxHandler
                 .pipeline()
                 .addFirst(new TlsSwitch(certificate, tlsOnly ? context -> refuse(context, refusal) : null))
+                .addFirst(new Backlog())
                 .addBefore(vertxHandler.name(), null, new FirstMessageDeadline(vertxHandler, deadline));
         return true;
     }

@@ -80,9 +80,21 @@ final class Listeners {
             HttpServer server = vertx.createHttpServer(options)
                     .connectionHandler(doorway::admit)
                     .exceptionHandler(failure -> LOG.debug("A connection failed", failure))
-                    .requestHandler(handler);
+                    .requestHandler(request -> onceWritable(request, handler));
             shutdowns.add(grace -> server.shutdown(grace));
             return server.listen(sharedPort, host).map(HttpServer::actualPort);
+        });
+    }
+
+    /** Vert.x would serve every request that a client sends ahead, and keep all the replies that it does not read. */
+    private static void onceWritable(HttpServerRequest request, Handler<HttpServerRequest> handler) {
+        if (!request.response().writeQueueFull()) {
+            handler.handle(request);
+            return;
+        }
+        request.pause().response().drainHandler(drained -> {
+            request.response().drainHandler(null);
+            handler.handle(request.resume());
         });
     }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import net.jqwik.api.Arbitrary;
 
 /**
- * One API as its users meet it, through its official client. The matrix, the mapping laws and the crash test are
+ * One API as its users meet it, through its official client. The matrix and the mapping laws are
  * written against this, once for all five.
  *
  * <p>Every container must hold the text fields {@value Document#TAG} and {@value Document#NOTE}. The tests add them to

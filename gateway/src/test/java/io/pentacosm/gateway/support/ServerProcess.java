@@ -37,9 +37,16 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Returns once the server has printed how to connect. Its log goes to this JVM's standard error. */
     public static ServerProcess start(String... options) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
+        return under(List.of(), options);
+    }
+
+    /** As {@link #start}, as the child of another program, such as a tracer. */
+    public static ServerProcess under(List<String> parent, String... options) throws IOException {
+        List<String> command = new ArrayList<>(parent);
+        command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
+                "-XX:+ExitOnOutOfMemoryError",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 Main.class.getName(),
@@ -76,7 +83,10 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Sends SIGKILL, and waits for the end. */
     public void kill() {
-        process.destroyForcibly().onExit().join();
+        List<ProcessHandle> children = process.children().toList();
+        children.forEach(ProcessHandle::destroyForcibly);
+        // A parent ends with its child, once it has written out what it holds.
+        (children.isEmpty() ? process.destroyForcibly() : process).onExit().join();
     }
 
     @Override

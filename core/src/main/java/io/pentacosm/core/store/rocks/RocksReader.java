@@ -144,7 +144,7 @@ final class RocksReader implements Snapshot {
         return cachedOnly ? made.setReadTier(ReadTier.BLOCK_CACHE_TIER) : made;
     }
 
-    private static Page readPage(RocksIterator iterator, boolean reverse, int limit) throws RocksDBException {
+    private Page readPage(RocksIterator iterator, boolean reverse, int limit) throws RocksDBException {
         List<Entry> entries = new ArrayList<>();
         long bytes = 0;
         if (reverse) {
@@ -157,6 +157,9 @@ final class RocksReader implements Snapshot {
             byte[] value = iterator.value();
             entries.add(new Entry(Arrays.copyOfRange(key, Long.BYTES, key.length), value));
             bytes += key.length + value.length;
+            if (cachedOnly && bytes > MAX_CACHED_BYTES) {
+                throw new WouldBlock();
+            }
             if (reverse) {
                 iterator.prev();
             } else {

@@ -67,7 +67,11 @@ public final class RocksStore implements Store {
         try {
             FolderLock lock = new FolderLock(folder);
             try {
+                FormatMark.check(folder);
                 return new RocksStore(new RocksDatabase(folder.resolve("store")), lock);
+            } catch (IOException | StoreOpenException refused) {
+                lock.close();
+                throw refused;
             } catch (RocksDBException failure) {
                 lock.close();
                 throw new StoreOpenException(

@@ -1,0 +1,163 @@
+package io.pentacosm.gateway.trust;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pentacosm.gateway.Pentacosm;
+import io.pentacosm.gateway.server.Api;
+import io.pentacosm.gateway.server.Endpoints;
+import io.pentacosm.gateway.support.TestServer;
+import io.pentacosm.gateway.trust.History.Call;
+import io.pentacosm.gateway.trust.link.Link;
+import io.pentacosm.gateway.trust.link.NoSqlLink;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two clients of each API work on the same items. For a longer search: {@code -Dtrust.histories=500}. */
+class ConsistencyTest {
+    private static final int HISTORIES = Integer.getInteger("trust.histories", 6);
+    private static final int CLIENTS = 2 * Api.values().length;
+    private static final int CALLS_PER_CLIENT = 20;
+    private static final String CONTAINER = "histories";
+
+    private static Pentacosm server;
+    private static Endpoints endpoints;
+
+    /** On disk, where a commit takes long enough for others to overlap it. */
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        server = (TestServer.hasStore() ? TestServer.builder() : Pentacosm.inFolder(folder)).start();
+        endpoints = server.endpoints();
+        NoSqlLink.createContainer(endpoints, CONTAINER);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void readsWritesAndSwapsOfOneItemAreLinearizable() {
+        for (int number = 0; number < HISTORIES; number++) {
+            History history = record("register" + number, number);
+            assertThat(history.isLinearizable())
+                    .withFailMessage(() -> "No order explains:\n" + describe(history))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void transfersKeepTheirSumAtEveryMoment() {
+        try (Link auditor = Link.open(Api.NOSQL, endpoints, CONTAINER)) {
+            Bank.open(auditor);
+            CompletableFuture<Void> transfers = Threads.start(() -> Threads.run(CLIENTS, client -> {
+                SplittableRandom random = new SplittableRandom(client);
+                try (Link link = open(client)) {
+                    for (int made = 0; made < HISTORIES; ) {
+                        made += Bank.transfer(link, random) ? 1 : 0;
+                    }
+                }
+            }));
+            while (!transfers.isDone()) {
+                assertThat(total(auditor)).isEqualTo(Bank.TOTAL);
+            }
+            transfers.join();
+            assertThat(total(auditor)).isEqualTo(Bank.TOTAL);
+        }
+    }
+
+    @Test
+    void theSearchAcceptsAnOldValueOnlyFromAReadThatOverlapsTheWrite() {
+        List<Call> writer = List.of(new Call(10, 20, "write", any -> true, "new"));
+        List<Call> during = List.of(new Call(15, 30, "read", "old"::equals, null));
+        List<Call> after = List.of(new Call(21, 30, "read", "old"::equals, null));
+        assertThat(new History("old", List.of(writer, during)).isLinearizable()).isTrue();
+        assertThat(new History("old", List.of(writer, after)).isLinearizable()).isFalse();
+    }
+
+    @Test
+    void theSearchRefusesTwoSwapsFromOneValue() {
+        List<Call> one = List.of(new Call(10, 20, "swap", "old"::equals, "a"));
+        List<Call> other = List.of(new Call(10, 20, "swap", "old"::equals, "b"));
+        assertThat(new History("old", List.of(one, other)).isLinearizable()).isFalse();
+    }
+
+    private static History record(String id, int seed) {
+        List<List<Call>> calls =
+                Stream.<List<Call>>generate(ArrayList::new).limit(CLIENTS).toList();
+        try (Link link = open(0)) {
+            link.insert(Map.of(id, "initial"));
+        }
+        Threads.run(CLIENTS, client -> {
+            SplittableRandom random = new SplittableRandom((long) seed * CLIENTS + client);
+            try (Link link = open(client)) {
+                for (int count = 0; count < CALLS_PER_CLIENT; count++) {
+                    String value = api(client).id() + client + "n" + count;
+                    if (random.nextInt(4) == 0) {
+                        calls.get(client).add(write(link, id, value));
+                    } else {
+                        calls.get(client).addAll(readAndSwap(link, id, value));
+                    }
+                }
+            }
+        });
+        return new History("initial", calls);
+    }
+
+    private static Call write(Link link, String id, String value) {
+        long start = System.nanoTime();
+        link.write(id, value);
+        return new Call(start, System.nanoTime(), "write " + value, any -> true, value);
+    }
+
+    private static List<Call> readAndSwap(Link link, String id, String value) {
+        long start = System.nanoTime();
+        String found = link.read(id);
+        long between = System.nanoTime();
+        boolean swapped = link.swap(List.of(new Link.Swap(id, found, value)));
+        return List.of(
+                new Call(start, between, "read " + found, found::equals, null),
+                new Call(
+                        between,
+                        System.nanoTime(),
+                        "swap %s for %s: %s".formatted(found, value, swapped),
+                        held -> held.equals(found) == swapped,
+                        swapped ? value : null));
+    }
+
+    private static int total(Link link) {
+        return link
+                .call(link.query("SELECT VALUE c.v FROM c WHERE c.pk = 'bank'"))
+                .json()
+                .getArray("Documents")
+                .stream()
+                .mapToInt(balance -> Integer.parseInt(balance.asString().getValue()))
+                .sum();
+    }
+
+    private static String describe(History history) {
+        return history.clients().stream()
+                .flatMap(List::stream)
+                .sorted(comparingLong(Call::start))
+                .map(call -> call.start() + " to " + call.end() + ": " + call.description())
+                .collect(joining("\n"));
+    }
+
+    private static Link open(int client) {
+        return Link.open(api(client), endpoints, CONTAINER);
+    }
+
+    private static Api api(int client) {
+        return List.of(Api.values()).get(client % Api.values().length);
+    }
+}

@@ -1,0 +1,128 @@
+package io.pentacosm.gateway.trust;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pentacosm.gateway.trust.link.Reply;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AfterContainer;
+import net.jqwik.api.lifecycle.BeforeContainer;
+
+/** Damages well-formed requests a token at a time, so that most get past the first check. */
+class FuzzTest {
+    private static final Pattern TOKEN =
+            Pattern.compile("\"[ -!#-~]{0,40}\"|'[ -&(-~]{0,40}'|[$\\w.]+|.", Pattern.DOTALL);
+    private static final List<String> EDGES = List.of(
+            "",
+            "0",
+            "-1",
+            "2147483648",
+            "-9223372036854775808",
+            "1e999",
+            "0.5",
+            "NaN",
+            "null",
+            "true",
+            "[]",
+            "{}",
+            "''",
+            "\"\"",
+            "\"\\ud800\"",
+            "\0",
+            "\u007f",
+            "\u0080",
+            "\u00ff",
+            "%",
+            "~");
+
+    private static FuzzTarget target;
+
+    record Input(Decoder decoder, byte[] bytes) {}
+
+    @BeforeContainer
+    static void start() {
+        target = new FuzzTarget();
+    }
+
+    @AfterContainer
+    static void stop() {
+        target.close();
+    }
+
+    /** Or the damaged ones would all fail at the same first mistake. */
+    @Example
+    void everySeedIsWellFormed() {
+        List<String> refused = new ArrayList<>();
+        for (Decoder decoder : Decoder.values()) {
+            assertThat(decoder.seeds()).as("%s", decoder).isNotEmpty();
+            target.reset();
+            for (byte[] seed : decoder.seeds()) {
+                Reply reply = target.send(decoder, seed);
+                if (!reply.isDone()) {
+                    refused.add(new String(seed, ISO_8859_1) + " gave " + reply);
+                }
+            }
+        }
+        assertThat(refused).isEmpty();
+    }
+
+    @Property(tries = 4000, seed = "12")
+    void theOutcomeIsAnAnswerOrAProtocolError(@ForAll("damaged") Input input) {
+        assertThat(target.send(input.decoder(), input.bytes()).kind()).isNotEqualTo(Reply.Kind.INTERNAL);
+    }
+
+    @Provide
+    Arbitrary<Input> damaged() {
+        return Arbitraries.randomValue(FuzzTest::damage);
+    }
+
+    static Input damage(Random random) {
+        Decoder decoder = anyOf(List.of(Decoder.values()), random);
+        List<String> tokens = tokens(anyOf(decoder.seeds(), random));
+        for (int edits = random.nextInt(3); edits >= 0; edits--) {
+            int at = random.nextInt(tokens.size());
+            String foreign = anyOf(tokens(anyOf(decoder.seeds(), random)), random);
+            switch (random.nextInt(6)) {
+                case 0 -> tokens.add(at, foreign);
+                case 1 -> tokens.set(at, foreign);
+                case 2 -> tokens.set(at, anyOf(EDGES, random));
+                case 3 -> tokens.set(nextWord(tokens, at), anyOf(EDGES, random));
+                default -> {
+                    List<String> other = tokens(anyOf(decoder.seeds(), random));
+                    tokens.set(nextWord(tokens, at), other.get(nextWord(other, random.nextInt(other.size()))));
+                }
+            }
+        }
+        return new Input(decoder, String.join("", tokens).getBytes(ISO_8859_1));
+    }
+
+    /** Changing a name or a value, rather than punctuation, keeps the syntax right. */
+    private static int nextWord(List<String> tokens, int from) {
+        int at = from;
+        while (at < tokens.size() - 1 && !tokens.get(at).matches("(?s)[\\w$'\"].*")) {
+            at++;
+        }
+        return at;
+    }
+
+    private static List<String> tokens(byte[] seed) {
+        return new ArrayList<>(TOKEN.matcher(new String(seed, ISO_8859_1))
+                .results()
+                .map(MatchResult::group)
+                .toList());
+    }
+
+    private static <T> T anyOf(List<T> values, Random random) {
+        return values.get(random.nextInt(values.size()));
+    }
+}
