@@ -29,9 +29,15 @@ final class ArithmeticOperators {
     private ArithmeticOperators() {}
 
     static void addTo(OperatorTable table) {
-        table.add("$add", ArithmeticOperators::add);
+        table.add("$add", call -> fold(call, 0, (total, value) -> add(call, total, value)));
         table.add("$subtract", call -> call.binaryOrNull((left, right) -> subtract(call, left, right)));
-        table.add("$multiply", ArithmeticOperators::multiply);
+        table.add(
+                "$multiply",
+                call -> fold(
+                        call,
+                        1,
+                        (product, value) ->
+                                Arithmetic.multiply((BsonNumber) product, call.number(value, TYPE_MISMATCH.number()))));
         table.add("$divide", call -> ofTwoNumbers(call, TYPE_MISMATCH.number(), Arithmetic::divide));
         table.add("$mod", call -> ofTwoNumbers(call, 16611, Arithmetic::remainder));
         table.add("$round", call -> round(call, RoundingMode.HALF_EVEN));
@@ -51,10 +57,11 @@ final class ArithmeticOperators {
         return call.binaryOrNull((left, right) -> function.apply(call.number(left, code), call.number(right, code)));
     }
 
-    private static Node add(Call call) {
+    /** Combines the operands in turn, until one is null. A result of int32s is one again if it fits, even where a step did not. */
+    private static Node fold(Call call, int identity, BinaryOperator<BsonValue> step) {
         List<Node> operands = call.operands();
         return frame -> {
-            BsonValue total = new BsonInt32(0);
+            BsonValue result = new BsonInt32(identity);
             boolean anyLong = false;
             for (Node operand : operands) {
                 BsonValue value = operand.present(frame);
@@ -62,9 +69,9 @@ final class ArithmeticOperators {
                     return BsonNull.VALUE;
                 }
                 anyLong |= value.isInt64();
-                total = add(call, total, value);
+                result = step.apply(result, value);
             }
-            return narrowed(total, anyLong);
+            return !anyLong && result instanceof BsonInt64 wide ? Numbers.narrowest(wide.getValue()) : result;
         };
     }
 
@@ -81,11 +88,6 @@ final class ArithmeticOperators {
         return total instanceof BsonDateTime date
                 ? shifted(date, number, Math::addExact)
                 : Arithmetic.add((BsonNumber) total, number);
-    }
-
-    /** A result of int32s is one again if it fits, even where a step on the way did not. */
-    private static BsonValue narrowed(BsonValue result, boolean anyLong) {
-        return !anyLong && result instanceof BsonInt64 wide ? Numbers.narrowest(wide.getValue()) : result;
     }
 
     private static BsonValue shifted(BsonDateTime date, BsonNumber millis, LongBinaryOperator exactly) {
@@ -111,23 +113,6 @@ final class ArithmeticOperators {
             return new BsonInt64(end.getValue() - start.getValue());
         }
         throw TYPE_MISMATCH.error("can't " + call.name() + " " + Types.name(right) + " from " + Types.name(left));
-    }
-
-    private static Node multiply(Call call) {
-        List<Node> operands = call.operands();
-        return frame -> {
-            BsonNumber product = new BsonInt32(1);
-            boolean anyLong = false;
-            for (Node operand : operands) {
-                BsonValue value = operand.present(frame);
-                if (value == null) {
-                    return BsonNull.VALUE;
-                }
-                anyLong |= value.isInt64();
-                product = Arithmetic.multiply(product, call.number(value, TYPE_MISMATCH.number()));
-            }
-            return narrowed(product, anyLong);
-        };
     }
 
     private static Node round(Call call, RoundingMode mode) {
@@ -160,19 +145,11 @@ final class ArithmeticOperators {
     }
 
     private static Node bitwise(Call call, int identity, LongBinaryOperator operation) {
-        List<Node> operands = call.operands();
-        return frame -> {
-            BsonNumber result = new BsonInt32(identity);
-            for (Node operand : operands) {
-                BsonValue value = operand.present(frame);
-                if (value == null) {
-                    return BsonNull.VALUE;
-                }
-                BsonNumber bits = bits(call, value);
-                result = Arithmetic.integer(operation.applyAsLong(result.longValue(), bits.longValue()), result, bits);
-            }
-            return result;
-        };
+        return fold(
+                call,
+                identity,
+                (result, value) -> new BsonInt64(operation.applyAsLong(
+                        result.asNumber().longValue(), bits(call, value).longValue())));
     }
 
     private static BsonNumber bits(Call call, BsonValue value) {

@@ -28,7 +28,12 @@ import org.jspecify.annotations.Nullable;
 public final class Footprint {
     public static final int VALUE_BYTES = 16;
 
-    private static final int FIELD_BYTES = 32;
+    private static final int FIELD_BYTES = 40;
+    private static final int DOCUMENT_BYTES = 120;
+
+    /** What a string or an array takes beyond its contents. */
+    private static final int SEQUENCE_BYTES = 40;
+
     private static final int MAX_DEPTH = 200;
 
     private final String owner;
@@ -84,15 +89,17 @@ public final class Footprint {
         }
         addBytes(VALUE_BYTES);
         if (value instanceof BsonString text) {
-            addBytes(text.getValue().length());
+            addBytes((long) SEQUENCE_BYTES + text.getValue().length());
         } else if (value instanceof RawBsonDocument raw) {
             addBytes(Documents.sizeInBytes(raw));
         } else if (value instanceof BsonDocument document) {
+            addBytes(DOCUMENT_BYTES);
             document.forEach((name, field) -> {
                 addBytes(FIELD_BYTES + name.length());
                 count(field, depth + 1);
             });
         } else if (value instanceof BsonArray array) {
+            addBytes(SEQUENCE_BYTES);
             array.forEach(element -> count(element, depth + 1));
         } else if (value instanceof BsonBinary binary) {
             addBytes(binary.getData().length);

@@ -84,7 +84,8 @@ final class SpilledRun implements Iterator<Sorter.Entry>, AutoCloseable {
             remaining--;
             BsonDocument stored = new RawBsonDocument(input.readNBytes(input.readInt()));
             return new Sorter.Entry(
-                    List.copyOf(stored.getArray("key")),
+                    // Decoded once here, rather than at each comparison.
+                    stored.getArray("key").stream().map(Values::deepCopy).toList(),
                     new Row(stored.getDocument("document"), Map.copyOf(stored.getDocument("metadata"))));
         } catch (IOException failure) {
             throw cannotSpill(failure);

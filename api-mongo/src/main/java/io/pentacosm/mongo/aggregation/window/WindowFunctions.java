@@ -19,6 +19,8 @@ import io.pentacosm.mongo.sort.SortOrder;
 import io.pentacosm.mongo.value.Decimals;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Types;
+import io.pentacosm.mongo.value.Values;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -38,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 record WindowFunctions(
         String name, BsonValue operand, @Nullable BsonValue windowSource, SortOrder sortBy, QueryContext context) {
     private static final int INVALID = FAILED_TO_PARSE.number();
+    private static final Set<String> RANKS = Set.of("$documentNumber", "$rank", "$denseRank");
     private static final BsonNumber ONE = new BsonInt32(1);
 
     static Function<Partition, WindowFunction> parse(
@@ -46,7 +49,8 @@ record WindowFunctions(
                 Specification.of("The output '" + field + "'", source, INVALID).fields());
         BsonValue window = call.remove("window");
         if (call.size() != 1) {
-            throw FAILED_TO_PARSE.error(
+            throw MongoError.at(
+                    RANKS.contains(Values.firstName(call)) ? 5371601 : INVALID,
                     "The output '" + field + "' must have one window function, and at most a 'window' beside it");
         }
         String name = call.getFirstKey();
