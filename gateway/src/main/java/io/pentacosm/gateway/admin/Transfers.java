@@ -2,14 +2,17 @@ package io.pentacosm.gateway.admin;
 
 import static io.pentacosm.gateway.admin.Messages.document;
 
+import com.google.common.base.Ascii;
 import io.pentacosm.core.Account;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
+import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.core.query.ItemCursor;
 import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.core.query.Selection;
+import io.pentacosm.core.rule.Schema;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.value.FieldPath;
 import java.util.List;
@@ -17,6 +20,8 @@ import org.bson.BsonArray;
 import org.bson.BsonBinary;
 import org.bson.BsonDocument;
 import org.bson.BsonInt64;
+import org.bson.BsonString;
+import org.bson.BsonValue;
 
 /** The server's half of import and export: batches of records. They draw on no throughput. */
 record Transfers(Account account) {
@@ -46,16 +51,24 @@ record Transfers(Account account) {
 
     /**
      * Makes the container if it is missing. Takes {@code partitionKey} and the {@code fields} of the first record. Gives
-     * {@code created}, {@code partitionKey}, and {@code since}, the server's time.
+     * {@code created}, {@code partitionKey}, whether it has a {@code schema}, and {@code since}, the server's time.
      */
     BsonDocument beginImport(Target target, BsonDocument arguments) {
         List<FieldPath> wanted = Creation.paths(arguments);
         ContainerSettings fresh = Records.settingsFor(Messages.strings(arguments, "fields"), wanted);
         boolean created = account.findContainer(target.database(), target.container()) == null;
-        List<String> actual = Creation.partitionKeyOf(
-                Creation.ensure(account, target, fresh, !wanted.isEmpty()).settings());
+        ContainerSettings settings =
+                Creation.ensure(account, target, fresh, !wanted.isEmpty()).settings();
         long since = account.settings().clock().millis() * Item.TICKS_PER_MILLI;
-        return document("created", created, "partitionKey", actual, "since", since);
+        return document(
+                "created",
+                created,
+                "partitionKey",
+                Creation.partitionKeyOf(settings),
+                "schema",
+                settings.schema() != null,
+                "since",
+                since);
     }
 
     /**
@@ -67,14 +80,16 @@ record Transfers(Account account) {
         var mapping = new Records(container);
         BsonArray records = arguments.getArray("records");
         long since = arguments.getInt64("since", new BsonInt64(Long.MAX_VALUE)).getValue();
+        Schema schema = arguments.containsKey("cells") ? container.schema() : null;
         return account.transact(Meter.exempt(), transaction -> {
             ItemWriter writer = transaction.on(container);
             int idsMade = 0;
             for (int index = 0; index < records.size(); index++) {
                 BsonDocument each = records.get(index).asDocument();
                 try {
+                    BsonDocument record = each.getDocument("record");
                     Records.Write write = mapping.read(
-                            each.getDocument("record"),
+                            schema == null ? record : typed(schema, record),
                             each.getString("spareId").getValue());
                     put(writer, write, since);
                     idsMade += write.idMade() ? 1 : 0;
@@ -87,6 +102,28 @@ record Transfers(Account account) {
             }
             return document("written", records.size(), "idsMade", idsMade);
         });
+    }
+
+    /** With {@code cells}, text that its column does not take is read as JSON: a number, a boolean or a collection. */
+    private static BsonDocument typed(Schema schema, BsonDocument cells) {
+        BsonDocument record = new BsonDocument();
+        cells.forEach((name, cell) -> {
+            try {
+                record.putAll(schema.conform(new BsonDocument(name, cell)));
+            } catch (CoreException notText) {
+                record.put(name, cell instanceof BsonString text ? jsonOrText(text) : cell);
+            }
+        });
+        return record;
+    }
+
+    private static BsonValue jsonOrText(BsonString cell) {
+        String text = cell.getValue();
+        try {
+            return JsonText.parse(text.matches("TRUE|FALSE|True|False") ? Ascii.toLowerCase(text) : text);
+        } catch (CoreException notJson) {
+            return cell;
+        }
     }
 
     private static void put(ItemWriter writer, Records.Write write, long since) {

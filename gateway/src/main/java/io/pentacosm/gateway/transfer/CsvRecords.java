@@ -76,6 +76,11 @@ final class CsvRecords implements RecordReader {
         });
     }
 
+    /** From now on gives cells as their text, unless the header states a type. */
+    void stopGuessing() {
+        columns.replaceAll(column -> new Column(column.index(), column.name(), column.stated(), null));
+    }
+
     private void see(CsvTable.Row row) {
         lastRow = row;
         for (Column column : columns) {

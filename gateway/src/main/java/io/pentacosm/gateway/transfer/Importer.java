@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.bson.BsonArray;
+import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.bson.BsonValue;
@@ -77,8 +78,11 @@ public final class Importer {
         RecordReader records = open();
         records.forEach((line, record) -> check(line, withId(line, record)));
         checkPartitionKey();
+        if (begin() && records instanceof CsvRecords csv) {
+            csv.stopGuessing();
+            arguments.put("cells", BsonBoolean.TRUE);
+        }
         records.notes().forEach(progress::note);
-        begin();
         records.forEach((line, record) -> add(line, withId(line, record)));
         send();
         if (idsMade > 0) {
@@ -153,7 +157,8 @@ public final class Importer {
         return path.replaceFirst("^/?(?:\"([^\"]*)\"|([^/]*)).*", "$1$2");
     }
 
-    private void begin() {
+    /** Returns whether the container has a schema, which knows the types better than any guess. */
+    private boolean begin() {
         BsonDocument begun = admin.call(
                 Operation.BEGIN_IMPORT,
                 target,
@@ -165,6 +170,7 @@ public final class Importer {
         if (!options.allowDuplicates()) {
             arguments.put("since", begun.getInt64("since"));
         }
+        return begun.getBoolean("schema").getValue();
     }
 
     private void add(long line, BsonDocument record) {
