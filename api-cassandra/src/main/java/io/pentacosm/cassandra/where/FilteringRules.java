@@ -71,8 +71,11 @@ public final class FilteringRules {
         if (usesIndex || where.filtersClustering()) {
             filtered.addAll(clustering);
         }
-        for (Restriction restriction : clustering.subList(where.slicing().size(), clustering.size())) {
-            boolean several = restriction.subject() == Subject.COLUMNS;
+        List<Restriction> slicing = where.slicing();
+        for (Restriction restriction : clustering) {
+            boolean filters = !slicing.contains(restriction)
+                    || (restriction.operator().isSlice() && filtered.contains(restriction) && isServed(restriction));
+            boolean several = filters && restriction.subject() == Subject.COLUMNS;
             require(
                     !several || !restriction.operator().isSlice(),
                     "A slice on several columns cannot be used for filtering");

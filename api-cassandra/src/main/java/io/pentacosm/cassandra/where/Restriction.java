@@ -5,6 +5,7 @@ import static io.pentacosm.cassandra.error.CqlException.require;
 import static io.pentacosm.cassandra.error.CqlException.unsupported;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.pentacosm.cassandra.expression.Binder;
 import io.pentacosm.cassandra.expression.Expression;
@@ -192,7 +193,7 @@ public record Restriction(
         }
         return switch (index.part()) {
             case VALUE ->
-                operator == Operator.EQUAL || (operator.isSlice() && index.isStorageAttached() && hasRangeIndex());
+                operator == Operator.EQUAL || (operator.isSlice() && index.isStorageAttached() && hasRangeIndex(index));
             case FULL -> operator == Operator.EQUAL;
             case VALUES -> operator == Operator.CONTAINS;
             case KEYS -> operator == Operator.CONTAINS_KEY;
@@ -200,8 +201,9 @@ public record Restriction(
         };
     }
 
-    private boolean hasRangeIndex() {
-        return type instanceof NativeType simple
+    private boolean hasRangeIndex(Index index) {
+        Column indexed = Iterables.find(columns, column -> column.name().equals(index.column()));
+        return indexed.type() instanceof NativeType simple
                 && !simple.isText()
                 && simple != NativeType.BOOLEAN
                 && simple != NativeType.UUID;
