@@ -122,7 +122,7 @@ final class GroupTransaction {
             }
         }
         if (!deleted.isEmpty()) {
-            script.execute(DELETE, shard, deleted.toArray(byte[][]::new));
+            script.execute(Reads.PLAN_AFRESH).execute(DELETE, shard, deleted.toArray(byte[][]::new));
         }
         if (!keys.isEmpty()) {
             script.execute(PUT, shard, keys.toArray(byte[][]::new), values.toArray(byte[][]::new));

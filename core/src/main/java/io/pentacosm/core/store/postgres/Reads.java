@@ -20,6 +20,12 @@ class Reads implements StoreReader {
     private static final String PAGE = "SELECT k, CASE WHEN sum(octet_length(v)) OVER w <= " + PAGE_BYTES
             + " OR row_number() OVER w = 1 THEN v END FROM pentacosm_kv WHERE shard = ? AND ";
 
+    /**
+     * Goes before any statement with a list of keys. A plan kept from when the table was small would read the whole shard
+     * to find them. It lasts until the transaction ends.
+     */
+    static final String PLAN_AFRESH = "SELECT set_config('plan_cache_mode', 'force_custom_plan', true)";
+
     private static final String GET_ALL = PAGE + "k = ANY (?) WINDOW w AS (ROWS UNBOUNDED PRECEDING)";
     private static final String SCAN =
             PAGE + "k >= ? AND k < ? WINDOW w AS (ORDER BY k %s ROWS UNBOUNDED PRECEDING) ORDER BY k %<s LIMIT ?";
@@ -35,6 +41,7 @@ class Reads implements StoreReader {
             byte[][] distinct =
                     keys.stream().filter(key -> known.add(new ByteKey(key))).toArray(byte[][]::new);
             if (distinct.length > 0) {
+                script.execute(PLAN_AFRESH);
                 script.query(row -> note(new ByteKey(row.getBytes(1)), row.getBytes(2)), GET_ALL, shard, distinct);
             }
         }
