@@ -3,7 +3,6 @@ package io.pentacosm.nosql.definition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.catalog.PathRule;
-import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.nosql.mapping.PolicyPaths;
 import io.pentacosm.nosql.mapping.PolicyPaths.Step;
 import io.pentacosm.nosql.mapping.SystemFields;
@@ -27,7 +26,6 @@ import org.bson.BsonValue;
  */
 record IndexingPolicy(BsonDocument json, List<IndexDefinition> indexes) {
     private static final int MAX_PATHS = 1500;
-    private static final int MAX_COMPOSITE_PATHS = 8;
     private static final String MODE = "indexingMode";
     private static final String NONE = "none";
     private static final String AUTOMATIC = "automatic";
@@ -35,11 +33,8 @@ record IndexingPolicy(BsonDocument json, List<IndexDefinition> indexes) {
     private static final String EXCLUDED = "excludedPaths";
     private static final String COMPOSITES = "compositeIndexes";
     private static final String PATH = "path";
-    private static final String ORDER = "order";
-    private static final String DESCENDING = "descending";
     private static final String EVERYTHING = "/*";
     private static final String ETAG_PATH = "/\"_etag\"/?";
-    private static final String COMPOSITE_PREFIX = "$composite:";
 
     /** These make the service faster and change no result, so they are kept and nothing is built for them. */
     private static final List<String> KEPT_AS_WRITTEN = List.of("spatialIndexes", "vectorIndexes", "fullTextIndexes");
@@ -76,13 +71,12 @@ record IndexingPolicy(BsonDocument json, List<IndexDefinition> indexes) {
                 .append(INCLUDED, entries(included))
                 .append(EXCLUDED, entries(excluded));
         if (!composites.isEmpty()) {
-            List<IndexDefinition> declared =
-                    composites.stream().map(IndexingPolicy::composite).toList();
-            indexes.addAll(declared);
+            List<CompositeIndex> declared =
+                    composites.stream().map(CompositeIndex::read).toList();
+            declared.stream().flatMap(index -> index.definition().stream()).forEach(indexes::add);
             json.put(
                     COMPOSITES,
-                    new BsonArray(
-                            declared.stream().map(IndexingPolicy::compositeJson).toList()));
+                    new BsonArray(declared.stream().map(CompositeIndex::toJson).toList()));
         }
         for (String name : KEPT_AS_WRITTEN) {
             if (!Json.objects(written, name).isEmpty()) {
@@ -100,7 +94,7 @@ record IndexingPolicy(BsonDocument json, List<IndexDefinition> indexes) {
     ContainerSettings applyTo(ContainerSettings settings) {
         Stream<IndexDefinition> others = settings.indexes().stream()
                 .filter(index -> !index.name().equals(IndexDefinition.AUTOMATIC))
-                .filter(index -> !index.name().startsWith(COMPOSITE_PREFIX));
+                .filter(index -> !index.name().startsWith(CompositeIndex.NAME_PREFIX));
         return settings.withIndexes(Stream.concat(others, indexes.stream()).toList());
     }
 
@@ -159,31 +153,6 @@ record IndexingPolicy(BsonDocument json, List<IndexDefinition> indexes) {
             names.set(0, stored);
         }
         return Stream.of(new PathRule(names, steps.get(last).is("*"), included));
-    }
-
-    private static IndexDefinition composite(BsonValue written) {
-        if (!(written instanceof BsonArray entries) || entries.size() < 2 || entries.size() > MAX_COMPOSITE_PATHS) {
-            throw NoSqlException.badRequest("A composite index is an array of 2 to " + MAX_COMPOSITE_PATHS + " paths.");
-        }
-        List<IndexDefinition.Field> fields = new ArrayList<>();
-        for (BsonValue element : entries) {
-            BsonDocument entry = Json.asObject(element, "A path of a composite index");
-            FieldPath path = PolicyPaths.field(Json.requiredString(entry, PATH));
-            boolean descending =
-                    Json.choice(entry, ORDER, "ascending", DESCENDING).equals(DESCENDING);
-            fields.add(new IndexDefinition.Field(path, descending));
-        }
-        String name = fields.stream()
-                .map(field -> PolicyPaths.text(field.path()) + (field.descending() ? " DESC" : " ASC"))
-                .collect(Collectors.joining(",", COMPOSITE_PREFIX, ""));
-        return IndexDefinition.ofFields(name, fields);
-    }
-
-    private static BsonArray compositeJson(IndexDefinition index) {
-        return new BsonArray(index.fields().stream()
-                .map(field -> new BsonDocument(PATH, new BsonString(PolicyPaths.text(field.path())))
-                        .append(ORDER, new BsonString(field.descending() ? DESCENDING : "ascending")))
-                .toList());
     }
 
     private static BsonArray entries(List<String> paths) {

@@ -50,7 +50,7 @@ final class ChangeFeedReader {
     ChangeFeedReader(Call call, String mode) {
         this.call = call;
         container = call.container();
-        feed = container.changes();
+        feed = container.changes().inWholeCommits();
         view = new ItemView(container.definition(), container.addresses());
         allVersions = switch (mode.toLowerCase(Locale.ROOT)) {
             case "incremental feed" -> false;
@@ -63,7 +63,7 @@ final class ChangeFeedReader {
     }
 
     Response page() {
-        int asked = Feeds.paging(call).maxItems();
+        int asked = Feeds.paging(call).size();
         int limit = asked > 0 ? Math.min(asked, LARGEST_PAGE) : LARGEST_PAGE;
         FeedPage page = allVersions
                 ? feed.history(scope, position(), limit, call.meter())

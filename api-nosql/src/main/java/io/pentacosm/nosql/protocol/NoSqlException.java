@@ -36,7 +36,7 @@ public final class NoSqlException extends RuntimeException {
     }
 
     public static NoSqlException preconditionFailed() {
-        return new NoSqlException(Status.PRECONDITION_FAILED, "One of the specified pre-conditions is not met.");
+        return new NoSqlException(Status.PRECONDITION_FAILED, "One of the specified pre-condition is not met.");
     }
 
     public Status status() {

@@ -80,7 +80,7 @@ record Continuation(long passed, ScanMark scan, OrderMark order) {
     }
 
     static NoSqlException invalid() {
-        return NoSqlException.badRequest("Invalid continuation token: it is malformed, or comes from another query.");
+        return NoSqlException.badRequest("Invalid Continuation Token: it is malformed, or comes from another query.");
     }
 
     String token() {

@@ -40,8 +40,10 @@ final class Pager {
         order = start.order();
         ordered = !run.descending().isEmpty();
         partial = run.query().groups() && ClientPlan.isPartial(run.query().syntax());
-        // An SDK merges all the groups before it shows one, and each further page would cost another scan.
-        page = new PageBuilder(run, partial ? 0 : paging.maxItems(), start.passed());
+        // Each further page of groups or distinct values costs another scan, so a page is filled unless the client
+        // chose its size. An SDK's choice does not count for groups, since it merges them all before it shows one.
+        boolean filled = partial || (paging.maxItems() == null && !run.query().isItemByItem());
+        page = new PageBuilder(run, filled ? 0 : paging.size(), start.passed());
     }
 
     QueryPage page() {

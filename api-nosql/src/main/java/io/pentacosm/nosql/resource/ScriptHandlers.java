@@ -40,7 +40,10 @@ public final class ScriptHandlers extends ShelfHandlers {
             throw new NoSqlException(
                     Status.FORBIDDEN, "A container may have " + maxCount + " " + type.feedName() + ".");
         }
-        Scripts.check(Script.body(written));
+        // The service stores any text as a trigger, and compiles it when a write names it.
+        if (type != ResourceType.TRIGGER) {
+            Scripts.check(Script.body(written));
+        }
         return Script.read(type, written);
     }
 }

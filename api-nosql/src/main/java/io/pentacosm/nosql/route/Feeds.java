@@ -19,7 +19,7 @@ import org.bson.BsonValue;
 
 /** Lists and queries, whose replies have one shape whatever they list. */
 public final class Feeds {
-    private static final int DEFAULT_PAGE_SIZE = 100;
+    private static final int USUAL_ROWS = 100;
     private static final int USUAL_ROW_BYTES = 256;
 
     /** All resources of one kind in a parent, with the parent's rid. */
@@ -55,11 +55,11 @@ public final class Feeds {
         if (size != null && size <= 0 && size != -1) {
             throw call.head().invalid(Header.MAX_ITEM_COUNT);
         }
-        return new Paging(size == null ? DEFAULT_PAGE_SIZE : size, call.head().header(Header.CONTINUATION));
+        return new Paging(size, call.head().header(Header.CONTINUATION));
     }
 
     public static Response reply(ResourceType type, String ownerRid, List<? extends BsonValue> rows) {
-        byte[] body = Json.bytes(USUAL_ROW_BYTES * (1 + Math.min(rows.size(), DEFAULT_PAGE_SIZE)), out -> {
+        byte[] body = Json.bytes(USUAL_ROW_BYTES * (1 + Math.min(rows.size(), USUAL_ROWS)), out -> {
             out.writeStartObject();
             out.writeStringField("_rid", ownerRid);
             out.writeArrayFieldStart(type.feedName());

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out what a script asks of its container. A request is data that the script made, so nothing of it is trusted. */
 record HostRequests(ScriptHost host) {
-    private static final int DEFAULT_PAGE_SIZE = 100;
 
     /** Returns {@code {body, continuation}}, or {@code {error: {number, body}}}. */
     BsonValue perform(BsonValue request) {
@@ -49,7 +48,7 @@ record HostRequests(ScriptHost host) {
                 : new QuerySpec(text(request, "query"));
         BsonValue pageSize = Values.property(request, "pageSize");
         Paging paging = new Paging(
-                pageSize.isNumber() ? (int) Values.number(pageSize) : DEFAULT_PAGE_SIZE,
+                pageSize.isNumber() ? Integer.valueOf((int) Values.number(pageSize)) : null,
                 optionalText(request, "continuation"));
         QueryPage page = host.query(link, query, paging);
         BsonDocument reply = new BsonDocument("body", new BsonArray(page.rows()));

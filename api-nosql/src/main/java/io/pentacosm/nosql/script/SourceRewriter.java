@@ -9,25 +9,31 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mozilla.javascript.CompilerEnvirons;
 import org.mozilla.javascript.Context;
+import org.mozilla.javascript.EvaluatorException;
 import org.mozilla.javascript.Parser;
 import org.mozilla.javascript.Token;
 import org.mozilla.javascript.ast.ArrayLiteral;
 import org.mozilla.javascript.ast.Assignment;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.BigIntLiteral;
+import org.mozilla.javascript.ast.ElementGet;
 import org.mozilla.javascript.ast.ForInLoop;
 import org.mozilla.javascript.ast.ForLoop;
+import org.mozilla.javascript.ast.FunctionCall;
 import org.mozilla.javascript.ast.FunctionNode;
 import org.mozilla.javascript.ast.Loop;
 import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.NewExpression;
 import org.mozilla.javascript.ast.ObjectLiteral;
 import org.mozilla.javascript.ast.ObjectProperty;
 import org.mozilla.javascript.ast.ParenthesizedExpression;
+import org.mozilla.javascript.ast.PropertyGet;
 import org.mozilla.javascript.ast.ReturnStatement;
 import org.mozilla.javascript.ast.UnaryExpression;
 import org.mozilla.javascript.ast.UpdateExpression;
@@ -35,8 +41,8 @@ import org.mozilla.javascript.ast.VariableDeclaration;
 import org.mozilla.javascript.ast.VariableInitializer;
 
 /**
- * Rewrites what scripts for the service use and Rhino lacks or gets wrong: {@code async} and {@code await}, a
- * {@code const} in a block, and a loop variable that a callback captures. Lines keep their numbers.
+ * Rewrites what scripts for the service use and Rhino lacks or gets wrong: {@code async} and {@code await},
+ * spread arguments, a {@code const} in a block, and a loop variable that a callback captures. Lines keep their numbers.
  *
  * <p>To find these, a copy is parsed in which each such word is swapped for one of equal length that Rhino knows. The
  * edits go into the original, and only where the tree shows code, so strings and comments are never changed.
@@ -45,7 +51,7 @@ final class SourceRewriter {
     private static final String MAIN = "__main";
 
     private static final Pattern NEW_WORD = Pattern.compile(
-            "(?<![\\w$.])(?:const(?![\\w$])|await(?=[\\s(])(?!\\s*:)|async(?=[ \\t]*\\(|[ \\t]+[\\w$]))");
+            "(?<![\\w$]|[^.]\\.)(?:const(?![\\w$])|await(?=[\\s(])(?!\\s*:)|async(?=[ \\t]*\\(|[ \\t]+[\\w$]))");
 
     /** What may stand between {@code async} and where Rhino says that its function starts. */
     private static final Pattern FUNCTION_HEAD = Pattern.compile("async[ \\t]*(?:[\\w$]+\\s*|\\(\\s*)?");
@@ -53,11 +59,18 @@ final class SourceRewriter {
     private static final List<String> PREFIX_OPERATORS =
             List.of("await", "typeof", "void", "delete", "!", "~", "-", "+");
 
+    private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|[\\r\\n\\u2028\\u2029]");
+    private static final String SPREAD = "...";
+
+    /** Each costs one more parse. */
+    private static final int MAX_SPREAD_ARGUMENTS = 100;
+
     private record Edit(int start, int end, String text) {}
 
     private final String source;
     private final TreeSet<Integer> asyncWords = new TreeSet<>();
     private final TreeSet<Integer> awaitWords = new TreeSet<>();
+    private final TreeSet<Integer> spreads = new TreeSet<>();
     private final Deque<Edit> closings = new ArrayDeque<>();
     private final List<Edit> openings = new ArrayList<>();
     private boolean startsWithFunction;
@@ -72,11 +85,39 @@ final class SourceRewriter {
                 new SourceRewriter("(function () { var " + MAIN + " = " + body + "\n; return " + MAIN + "; })()");
         CompilerEnvirons settings = new CompilerEnvirons();
         settings.initFromContext(context);
-        new Parser(settings).parse(rewriter.parsableCopy(), "script", 1).visit(rewriter::visit);
+        rewriter.parseCopy(settings).visit(rewriter::visit);
         if (!rewriter.startsWithFunction) {
             throw ScriptCompiler.notCompiled("the body must be a function");
         }
         return rewriter.edited();
+    }
+
+    /** Rhino knows a spread in a literal but not in a call, so only those at which it fails are blanked out. */
+    private AstNode parseCopy(CompilerEnvirons settings) {
+        StringBuilder copy = new StringBuilder(parsableCopy());
+        while (true) {
+            try {
+                return new Parser(settings).parse(copy.toString(), "script", 1);
+            } catch (EvaluatorException malformed) {
+                int spread = spreadBefore(malformed, copy.toString());
+                if (spread < 0 || spreads.size() == MAX_SPREAD_ARGUMENTS) {
+                    throw malformed;
+                }
+                spreads.add(spread);
+                copy.replace(spread, spread + SPREAD.length(), " ".repeat(SPREAD.length()));
+            }
+        }
+    }
+
+    /** Where the last spread up to a syntax error starts, or -1 if its line has none. */
+    private static int spreadBefore(EvaluatorException malformed, String text) {
+        Matcher lineBreak = LINE_BREAK.matcher(text);
+        int lineStart = 0;
+        for (int line = 1; line < malformed.lineNumber() && lineBreak.find(); line++) {
+            lineStart = lineBreak.end();
+        }
+        int spread = text.lastIndexOf(SPREAD, lineStart + malformed.columnNumber() - SPREAD.length());
+        return spread < lineStart ? -1 : spread;
     }
 
     private String parsableCopy() {
@@ -107,6 +148,8 @@ final class SourceRewriter {
             rewriteIfAwait(node);
         } else if (node instanceof FunctionNode function) {
             rewriteIfAsync(function);
+        } else if (node instanceof FunctionCall call) {
+            rewriteIfSpread(call);
         } else if (node instanceof Loop loop) {
             bindEachTurn(loop);
         } else if (node instanceof BigIntLiteral) {
@@ -162,6 +205,29 @@ final class SourceRewriter {
         } else {
             surround(function.getBody(), "{ return __async(this, arguments, function* () ", "); }");
         }
+    }
+
+    /** The arguments become an array literal, in which Rhino does know a spread. */
+    private void rewriteIfSpread(FunctionCall call) {
+        int open = call.getAbsolutePosition() + call.getLp();
+        int close = call.getAbsolutePosition() + call.getRp();
+        if (call.getLp() < 0 || spreads.subSet(open, close).isEmpty()) {
+            return;
+        }
+        AstNode target = call.getTarget();
+        AstNode receiver = target instanceof PropertyGet property
+                ? property.getTarget()
+                : target instanceof ElementGet element ? element.getTarget() : null;
+        String opening = ".apply(undefined, [";
+        if (call instanceof NewExpression) {
+            enclose(target, "(__takingArray(", "))");
+            opening = "([";
+        } else if (receiver != null) {
+            enclose(receiver, "__keep(", ")");
+            opening = ".apply(__kept(), [";
+        }
+        openings.add(new Edit(open, open + 1, opening));
+        openings.add(new Edit(close, close + 1, "])"));
     }
 
     /** Rhino has one variable for all the turns of a loop; a copy inside the body gives each callback its own. */
@@ -222,6 +288,12 @@ final class SourceRewriter {
     private void surround(AstNode node, String before, String after) {
         int start = startWithPrefixes(node);
         openings.add(new Edit(start, start, before));
+        close(node, after);
+    }
+
+    /** As {@link #surround}, for an operand that binds tighter than any prefix operator before it. */
+    private void enclose(AstNode node, String before, String after) {
+        openings.add(new Edit(node.getAbsolutePosition(), node.getAbsolutePosition(), before));
         close(node, after);
     }
 

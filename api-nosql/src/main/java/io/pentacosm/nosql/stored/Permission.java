@@ -13,10 +13,11 @@ import org.bson.BsonValue;
 /**
  * What a user's permission allows.
  *
+ * @param mode as the client spelled it, since SDKs compare what they read back with their own constants
  * @param link of a container, or of one resource in a container; it need not exist yet
  * @param partitionKey the key, or the prefix of keys, that the permission is confined to; empty for all
  */
-public record Permission(boolean writes, String link, List<BsonValue> partitionKey) {
+public record Permission(String mode, String link, List<BsonValue> partitionKey) {
     private static final String MODE = "permissionMode";
     private static final String RESOURCE = "resource";
     private static final String PARTITION_KEY = "resourcePartitionKey";
@@ -24,10 +25,10 @@ public record Permission(boolean writes, String link, List<BsonValue> partitionK
     private static final String READ = "Read";
 
     public static Permission read(BsonDocument json) {
-        Json.requiredString(json, MODE);
+        Json.choice(json, MODE, READ, ALL);
         BsonValue key = json.get(PARTITION_KEY);
         Permission permission = new Permission(
-                Json.choice(json, MODE, READ, ALL).equals(ALL),
+                Json.requiredString(json, MODE),
                 Json.requiredString(json, RESOURCE),
                 key == null || key.isNull() ? List.of() : PartitionKeys.read(key));
         ResourcePath resource = permission.resource();
@@ -35,6 +36,10 @@ public record Permission(boolean writes, String link, List<BsonValue> partitionK
             throw NoSqlException.badRequest("A permission's resource is a container, or an item or a script in one.");
         }
         return permission;
+    }
+
+    public boolean writes() {
+        return mode.equalsIgnoreCase(ALL);
     }
 
     public ResourcePath resource() {
@@ -47,8 +52,7 @@ public record Permission(boolean writes, String link, List<BsonValue> partitionK
     }
 
     public BsonDocument toJson() {
-        BsonDocument json =
-                new BsonDocument(MODE, new BsonString(writes ? ALL : READ)).append(RESOURCE, new BsonString(link));
+        BsonDocument json = new BsonDocument(MODE, new BsonString(mode)).append(RESOURCE, new BsonString(link));
         return partitionKey.isEmpty() ? json : json.append(PARTITION_KEY, PartitionKeys.write(partitionKey));
     }
 }

@@ -1,5 +1,7 @@
 package io.pentacosm.nosql.stored;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.Operation;
 import io.pentacosm.nosql.protocol.ResourceType;
@@ -17,17 +19,18 @@ public final class Script {
 
     private Script() {}
 
-    /** The fields that a client wrote, in their usual spelling. */
+    /** The fields that a client wrote, in its own spelling, since SDKs compare what they read back with their constants. */
     public static BsonDocument read(ResourceType type, BsonDocument written) {
         BsonDocument fields = new BsonDocument(BODY, new BsonString(body(written)));
         if (type != ResourceType.TRIGGER) {
             return fields;
         }
-        Json.requiredString(written, TRIGGER_TYPE);
-        String operation = Json.choice(
-                written, TRIGGER_OPERATION, "All", "Create", "Replace", "Upsert", "Update", "Patch", "Delete");
-        return fields.append(TRIGGER_TYPE, new BsonString(Json.choice(written, TRIGGER_TYPE, BEFORE, AFTER)))
-                .append(TRIGGER_OPERATION, new BsonString(operation));
+        Json.choice(written, TRIGGER_TYPE, BEFORE, AFTER);
+        String operation = operation(written);
+        return fields.append(TRIGGER_TYPE, new BsonString(Json.requiredString(written, TRIGGER_TYPE)))
+                .append(
+                        TRIGGER_OPERATION,
+                        new BsonString(requireNonNullElse(Json.string(written, TRIGGER_OPERATION), operation)));
     }
 
     public static String body(BsonDocument script) {
@@ -36,7 +39,7 @@ public final class Script {
 
     /** Whether the trigger is declared for this moment, {@link #BEFORE} or {@link #AFTER}, of this operation. */
     public static boolean firesOn(BsonDocument trigger, String moment, Operation operation) {
-        boolean operationFits = switch (Json.requiredString(trigger, TRIGGER_OPERATION)) {
+        boolean operationFits = switch (operation(trigger)) {
             case "Create" -> operation == Operation.CREATE || operation == Operation.UPSERT;
             case "Replace" -> operation == Operation.REPLACE || operation == Operation.UPSERT;
             case "Upsert" -> operation == Operation.UPSERT;
@@ -44,6 +47,11 @@ public final class Script {
             case "Delete" -> operation == Operation.DELETE;
             default -> true;
         };
-        return operationFits && Json.requiredString(trigger, TRIGGER_TYPE).equals(moment);
+        return operationFits && Json.requiredString(trigger, TRIGGER_TYPE).equalsIgnoreCase(moment);
+    }
+
+    private static String operation(BsonDocument trigger) {
+        return Json.choice(
+                trigger, TRIGGER_OPERATION, "All", "Create", "Replace", "Upsert", "Update", "Patch", "Delete");
     }
 }

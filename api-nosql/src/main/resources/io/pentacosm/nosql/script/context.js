@@ -64,8 +64,8 @@
     if (item === null || typeof item !== 'object') {
       throw badRequest('The document body must be an object or a string representing a JSON-serialized object.');
     }
-    if (options.indexAction && String(options.indexAction).toLowerCase() !== 'default') {
-      throw badRequest('Not supported: the indexAction option.');
+    if (options.indexAction && !/^(default|include)$/i.test(options.indexAction)) {
+      throw badRequest('Not supported: the indexAction ' + options.indexAction + '.');
     }
     if (operation !== 'replace' && !item.id && !options.disableAutomaticIdGeneration) {
       item = Object.assign({}, item, { id: server.newId() });
@@ -129,28 +129,33 @@
   };
   addQueryApi(collection, submit, server.hasRoom, options => query(invocation.selfLink, 'SELECT * FROM root', options));
 
-  /** A request or a response. Its state is the object that holds its body. */
+  /** A request or a response: named values, of which one is the body. */
   function message(state) {
-    var values = new Map();
-    return {
-      getBody: () => state.body,
-      setBody: function (body) {
-        state.body = body;
+    var values = new Map([['Body', state && state.body]]);
+    var accessors = {
+      getValue: name => values.get(name),
+      setValue: function (name, value) {
+        values.set(name, value);
       },
-      appendBody: function (text) {
-        state.body = state.body === undefined ? text : String(state.body) + text;
+      appendValue: function (name, value) {
+        values.set(name, values.get(name) === undefined ? value : String(values.get(name)) + value);
       },
-      getValue: key => values.get(key),
-      setValue: function (key, value) {
-        values.set(key, value);
-      },
-      appendValue: function (key, value) {
-        values.set(key, values.has(key) ? String(values.get(key)) + value : value);
-      }
+      getBody: () => values.get('Body'),
+      setBody: body => accessors.setValue('Body', body),
+      appendBody: text => accessors.appendValue('Body', text)
     };
+    return accessors;
   }
 
-  var request = message(invocation.request || {});
+  /** Each %s in the first part takes the next one. What is left over follows after spaces. */
+  function formatted(first, ...rest) {
+    var filled = rest.length === 0
+      ? String(first)
+      : String(first).replace(/%[%s]/g, mark => mark === '%%' ? '%' : String(rest.shift()));
+    return [filled].concat(rest.map(String)).join(' ');
+  }
+
+  var request = message(invocation.request);
   request.getOperationType = () => invocation.operation;
   var response = invocation.response && message(invocation.response);
   var context = {
@@ -168,7 +173,7 @@
     __: collection,
     console: {
       log: function () {
-        server.log(Array.from(arguments, String).join(' '));
+        server.log(formatted.apply(undefined, arguments));
       }
     }
   });
@@ -187,6 +192,6 @@
       return true;
     },
 
-    output: () => invocation[invocation.output].body
+    output: () => (invocation.output === 'request' ? request : response).getBody()
   };
 })

@@ -45,6 +45,21 @@
     });
   });
 
+  // It also turns a call with spread arguments into one of apply, which needs the method's object a second time.
+  var receivers = [];
+  define(global, '__keep', function (receiver) {
+    receivers.push(receiver);
+    return receiver;
+  });
+  define(global, '__kept', function () {
+    return receivers.pop();
+  });
+  define(global, '__takingArray', function (type) {
+    return function (args) {
+      return new (Function.prototype.bind.apply(type, [null].concat(args)))();
+    };
+  });
+
   // These walk graphs, which can be exponentially larger than they look. As script code they stay within the limits.
   var stringify = JSON.stringify;
   function unchanged(key, value) {

@@ -59,6 +59,24 @@ class ContinuationTest {
         }
     }
 
+    @Test
+    void sparesFurtherScansWhenNoPageSizeIsNamed() {
+        List<BsonDocument> items = IntStream.range(0, 101)
+                .mapToObj(n -> BsonDocument.parse("{pk: 'p', n: %d}".formatted(n)))
+                .toList();
+        Paging unsized = new Paging(null, null);
+        try (TestAccount account = new TestAccount()) {
+            Container container = account.container(TestAccount.INDEXED, items);
+
+            assertThat(TestAccount.page(container, new QuerySpec("SELECT DISTINCT c.n FROM c"), unsized)
+                            .rows())
+                    .hasSize(101);
+            assertThat(TestAccount.page(container, new QuerySpec("SELECT c.n FROM c"), unsized)
+                            .rows())
+                    .hasSize(100);
+        }
+    }
+
     /** After a split, an SDK sends the parent's token to each child. */
     @Test
     void goesOnInEachPartOfItsRange() {

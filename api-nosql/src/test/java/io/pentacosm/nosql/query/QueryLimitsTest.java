@@ -142,6 +142,6 @@ class QueryLimitsTest {
             strings = {"x", "{\"token\": 1}", "AQ", "Af__________________________________________________________"})
     void refusesAMalformedContinuation(String token) {
         assertThatThrownBy(() -> Queries.overList(new QuerySpec("SELECT * FROM c"), List.of(), new Paging(1, token)))
-                .hasMessageContaining("Invalid continuation");
+                .hasMessageContaining("Invalid Continuation Token");
     }
 }

@@ -84,6 +84,13 @@ class ScriptsTest {
     }
 
     @Test
+    void fillsInTheMarksOfALoggedLine() {
+        assertThat(run("console.log('%s is %s%%. ', 'x', 1); console.log('5%s');")
+                        .log())
+                .isEqualTo("x is 1%. 5%s");
+    }
+
+    @Test
     void letsTriggersChangeTheRequestAndTheResponse() {
         BsonDocument item = BsonDocument.parse("{id: 'd'}");
         String before =

@@ -22,12 +22,15 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /**
- * Carries out one authorized request. It is safe on an event loop: single entities are read and written there, and
+ * Carries out one authorized request. It is safe on an event loop: small entities are read and written there, and
  * the rest is handed to core's workers.
  *
  * @param eventLoop the request's own, where replies are made once core has answered
  */
 public record Operations(Tables tables, Grant grant, Meter meter, Executor eventLoop) {
+    /** Parsing and indexing more than this would hold up an event loop's other connections. */
+    private static final int MAX_INLINE_BYTES = 64 << 10;
+
     public CompletableFuture<TableResponse> perform(Call call, byte[] body) {
         return switch (call.operation()) {
             case GET_ENTITY -> read(call);
@@ -36,12 +39,10 @@ public record Operations(Tables tables, Grant grant, Meter meter, Executor event
                     MERGE_ENTITY,
                     INSERT_OR_REPLACE_ENTITY,
                     INSERT_OR_MERGE_ENTITY,
-                    DELETE_ENTITY -> write(call, body);
+                    DELETE_ENTITY ->
+                body.length <= MAX_INLINE_BYTES ? write(call, body) : fromWorker(() -> write(call, body));
             case QUERY_ENTITIES -> onWorker(() -> query(call));
-            case BATCH ->
-                completedFuture(body)
-                        .thenComposeAsync(
-                                bytes -> batch(call, bytes), tables.account().workers());
+            case BATCH -> fromWorker(() -> batch(call, body));
             case GET_TABLE -> completedFuture(tables.get(call));
             case QUERY_TABLES -> onWorker(() -> tables.query(call));
             case CREATE_TABLE -> onWorker(() -> tables.create(call, body));
@@ -97,6 +98,11 @@ public record Operations(Tables tables, Grant grant, Meter meter, Executor event
         }
         grant.require(call);
         return perform(call, new byte[0]);
+    }
+
+    private CompletableFuture<TableResponse> fromWorker(Supplier<CompletableFuture<TableResponse>> start) {
+        return completedFuture(start)
+                .thenComposeAsync(Supplier::get, tables.account().workers());
     }
 
     private CompletableFuture<TableResponse> onWorker(Supplier<TableResponse> work) {

@@ -26,11 +26,22 @@ public final class ChangeFeed {
     private final Engine engine;
     private final int containerId;
     private final FeedWaiters waiters;
+    private final boolean wholeCommits;
 
     public ChangeFeed(Engine engine, int containerId, FeedWaiters waiters) {
+        this(engine, containerId, waiters, false);
+    }
+
+    private ChangeFeed(Engine engine, int containerId, FeedWaiters waiters, boolean wholeCommits) {
         this.engine = engine;
         this.containerId = containerId;
         this.waiters = waiters;
+        this.wholeCommits = wholeCommits;
+    }
+
+    /** This feed with pages that go past their limit to the end of a commit, as far as a page's bytes allow. */
+    public ChangeFeed inWholeCommits() {
+        return new ChangeFeed(engine, containerId, waiters, true);
     }
 
     public int shardCount() {
@@ -116,7 +127,7 @@ public final class ChangeFeed {
         // Taken first: all up to here is in the view, so the position may move to it.
         long end = engine.store().sequence(shard);
         try (Snapshot view = engine.store().requestView()) {
-            return new FeedRead(ReadContext.plain(engine, layout, view, meter), scope, allVersions)
+            return new FeedRead(ReadContext.plain(engine, layout, view, meter), scope, allVersions, wholeCommits)
                     .page(position, end, limit);
         }
     }

@@ -13,7 +13,6 @@ import io.pentacosm.core.plan.ReadContext;
 import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.throughput.Charges;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +23,7 @@ final class FeedRead {
     private final ReadContext context;
     private final FeedScope scope;
     private final boolean allVersions;
+    private final boolean wholeCommits;
     private final long shard;
     private final @Nullable Key partition;
     private final int firstBucket;
@@ -31,10 +31,11 @@ final class FeedRead {
     private final List<Change> changes = new ArrayList<>();
     private long bytes;
 
-    FeedRead(ReadContext context, FeedScope scope, boolean allVersions) {
+    FeedRead(ReadContext context, FeedScope scope, boolean allVersions, boolean wholeCommits) {
         this.context = context;
         this.scope = scope;
         this.allVersions = allVersions;
+        this.wholeCommits = wholeCommits;
         shard = context.definition().shard(scope.shard());
         KeyCodec codec = context.layout().codec();
         Key prefix = scope.partition() == null || scope.partition().size() == 0
@@ -57,16 +58,20 @@ final class FeedRead {
         context.chargeRead(bucket, Charges.read(0));
         long position = start;
         boolean caughtUp = false;
-        while (!caughtUp && !isFull(limit)) {
+        boolean full = false;
+        while (!caughtUp && !full) {
             context.meter().checkDeadline();
             StoreReader.Page logged = context.store().scan(shard, ChangeFeed.after(position), false, LARGEST_SCAN);
-            Iterator<StoreReader.Entry> entries = logged.entries().iterator();
-            while (entries.hasNext() && !isFull(limit)) {
-                StoreReader.Entry entry = entries.next();
+            for (StoreReader.Entry entry : logged.entries()) {
+                LogEntry next = LogEntry.decode(entry.value());
+                full = endsBefore(next, limit);
+                if (full) {
+                    break;
+                }
                 position = ChangeFeed.sequenceOf(entry);
-                add(position, LogEntry.decode(entry.value()));
+                add(position, next);
             }
-            caughtUp = !logged.more() && !entries.hasNext();
+            caughtUp = !logged.more() && !full;
         }
         // Checked last, since history may be trimmed while it is read.
         if (allVersions && start < ChangeFeed.trimmedThrough(context.store(), shard)) {
@@ -80,8 +85,14 @@ final class FeedRead {
         return new FeedPage(changes, caughtUp ? Math.max(position, end) : position, caughtUp);
     }
 
-    private boolean isFull(int limit) {
-        return changes.size() >= limit || bytes >= StoreReader.PAGE_BYTES;
+    /** The changes of one commit lie side by side, and have one time. */
+    private boolean endsBefore(LogEntry next, int limit) {
+        if (bytes >= StoreReader.PAGE_BYTES) {
+            return true;
+        }
+        return changes.size() >= limit
+                && !(wholeCommits
+                        && next.ticks() == changes.get(changes.size() - 1).ticks());
     }
 
     private void add(long sequence, LogEntry entry) {
