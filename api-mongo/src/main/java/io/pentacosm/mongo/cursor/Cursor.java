@@ -33,7 +33,7 @@ final class Cursor {
     private final String namespace;
     private final DocumentStream rows;
     private final int containerId;
-    private final MemoryLease memory = MemoryLease.forResult();
+    private final MemoryLease memory = MemoryLease.forCursor();
     private final AtomicBoolean held = new AtomicBoolean(true);
     private volatile long releasedNanos = System.nanoTime();
     private volatile boolean killed;

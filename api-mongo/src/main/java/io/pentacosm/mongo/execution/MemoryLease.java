@@ -8,7 +8,8 @@ public final class MemoryLease implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
     private static final AtomicLong REQUEST_BYTES = new AtomicLong();
-    private static final AtomicLong RESULT_BYTES = new AtomicLong();
+    private static final AtomicLong SORT_BYTES = new AtomicLong();
+    private static final AtomicLong CURSOR_BYTES = new AtomicLong();
 
     private final AtomicLong total;
     private final long limitBytes;
@@ -25,9 +26,13 @@ public final class MemoryLease implements AutoCloseable {
         return new MemoryLease(REQUEST_BYTES, HEAP_BYTES / 16);
     }
 
-    /** For sorts and open cursors. */
-    public static MemoryLease forResult() {
-        return new MemoryLease(RESULT_BYTES, HEAP_BYTES / 4);
+    public static MemoryLease forSort() {
+        return new MemoryLease(SORT_BYTES, HEAP_BYTES / 4);
+    }
+
+    /** Apart from sorts, which would otherwise fill the share and leave no room to open a cursor. */
+    public static MemoryLease forCursor() {
+        return new MemoryLease(CURSOR_BYTES, HEAP_BYTES / 8);
     }
 
     /** False, with the claim as it was, if the share has no room. A claim that is alone always has. */

@@ -2,9 +2,7 @@ package io.pentacosm.mongo.read;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.INDEX_NOT_FOUND;
-import static io.pentacosm.mongo.error.ErrorCode.NO_QUERY_EXECUTION_PLANS;
 
-import io.pentacosm.core.query.AccessPath;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.value.Numerics;
@@ -50,17 +48,5 @@ record Hint(@Nullable IndexSpec index, boolean reversed) {
             throw BAD_VALUE.error("A text index cannot be hinted");
         }
         return new Hint(named.get(0), false);
-    }
-
-    /** A wildcard index cannot be read whole, so a query that hints it must have a use for it. */
-    void checkFollowed(AccessPath path) {
-        if (index != null
-                && index.kind() == IndexSpec.Kind.WILDCARD
-                && path.index() == null
-                && path.inputs().isEmpty()
-                && path.kind() != AccessPath.Kind.NOTHING) {
-            throw NO_QUERY_EXECUTION_PLANS.error(
-                    "The hinted wildcard index " + index.name() + " cannot serve this query");
-        }
     }
 }

@@ -59,10 +59,6 @@ public final class Scan {
                 && query.hint() == null;
         selection = natural ? asked.orderedBy(collection.naturalOrder(false)) : asked;
         items = natural ? reader.select(selection) : cheapest;
-        Hint hint = Hint.of(collection, query);
-        if (hint != null) {
-            hint.checkFollowed(items.path());
-        }
     }
 
     private IndexSpec textIndex() {

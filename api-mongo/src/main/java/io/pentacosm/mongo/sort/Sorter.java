@@ -23,7 +23,7 @@ public final class Sorter {
     /** Well under the budget, so that many sorts that may spill can run at once. */
     private static final long RUN_BYTES = 16L * 1024 * 1024;
 
-    /** What a sort may hold even when the server's share for results is used up. */
+    /** What a sort may hold even when the server's share for sorts is used up. */
     private static final long FREE_BYTES = 256 * 1024;
 
     private static final int MAX_RUNS = 256;
@@ -38,7 +38,7 @@ public final class Sorter {
     private final QueryContext context;
     private final List<Entry> held = new ArrayList<>();
     private final List<SpilledRun> runs = new ArrayList<>();
-    private final MemoryLease memory = MemoryLease.forResult();
+    private final MemoryLease memory = MemoryLease.forSort();
     private long heldBytes;
 
     private Sorter(Comparator<List<BsonValue>> keyOrder, long limit, QueryContext context) {

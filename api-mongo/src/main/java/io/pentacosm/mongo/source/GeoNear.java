@@ -6,6 +6,7 @@ import static io.pentacosm.mongo.error.ErrorCode.TYPE_MISMATCH;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.error.MongoError;
@@ -18,13 +19,12 @@ import io.pentacosm.mongo.filter.Filter;
 import io.pentacosm.mongo.geo.NearSearch;
 import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.index.IndexSpec.Kind;
-import io.pentacosm.mongo.projection.Projection;
 import io.pentacosm.mongo.read.DataAccess;
 import io.pentacosm.mongo.read.Query;
 import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Types;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -55,7 +55,7 @@ public final class GeoNear implements Source {
     private final Filter filter;
     private final double multiplier;
     private final @Nullable DottedPath key;
-    private final List<Projection> outputs = new ArrayList<>();
+    private final Map<String, DottedPath> outputs = new LinkedHashMap<>();
 
     public GeoNear(BsonValue operand, QueryContext context) {
         if (!(operand instanceof BsonDocument given)) {
@@ -91,9 +91,7 @@ public final class GeoNear implements Source {
             throw MongoError.at(typeCode, "$geoNear requires that '" + option + "' is a string");
         }
         if (name != null) {
-            outputs.add(Projection.setting(Map.of(
-                    DottedPath.checked(name.asString().getValue()),
-                    row -> row.metadata().get(metadata))));
+            outputs.put(metadata, DottedPath.checked(name.asString().getValue()));
         }
     }
 
@@ -145,11 +143,22 @@ public final class GeoNear implements Source {
                                             .asDouble()
                                             .getValue()
                                     * multiplier));
-                    for (Projection output : outputs) {
-                        result = output.apply(result);
+                    for (Map.Entry<String, DottedPath> output : outputs.entrySet()) {
+                        result = result.withDocument(with(
+                                result.document(),
+                                output.getValue().parts(),
+                                requireNonNull(result.metadata().get(output.getKey()))));
                     }
                     return result;
                 });
+    }
+
+    /** Unlike {@code $addFields}, this replaces an array on the way rather than enter it. */
+    private static BsonDocument with(@Nullable BsonValue parent, List<String> path, BsonValue value) {
+        BsonDocument copy = parent instanceof BsonDocument document ? Documents.fields(document) : new BsonDocument();
+        return copy.append(
+                path.get(0),
+                path.size() == 1 ? value : with(copy.get(path.get(0)), path.subList(1, path.size()), value));
     }
 
     private static DottedPath onlyIndexedPath(StoredCollection collection) {

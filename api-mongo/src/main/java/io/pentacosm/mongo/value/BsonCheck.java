@@ -11,7 +11,7 @@ import org.bson.BsonType;
 /** Walks BSON bytes from a client before anything trusts their lengths or recurses into them. */
 public final class BsonCheck {
     /** How deeply a command may nest: a stored document's limit, plus room for the command around it. */
-    public static final int MAX_COMMAND_DEPTH = 200;
+    public static final int MAX_COMMAND_DEPTH = 201;
 
     private final ByteBuffer bytes;
     private final int maxDepth;

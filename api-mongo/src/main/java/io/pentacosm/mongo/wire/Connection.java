@@ -2,6 +2,7 @@ package io.pentacosm.mongo.wire;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.pentacosm.mongo.error.Failures;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.MemoryLease;
 import io.vertx.core.Context;
@@ -156,6 +157,8 @@ public final class Connection {
         }
         Future.fromCompletionStage(run(message), context)
                 .map(reply -> message.reply(++replies, reply))
+                .otherwise(unwritable ->
+                        message.reply(replies, Failures.toError(unwritable).toReply()))
                 .onSuccess(reply -> send(message, reply))
                 .onFailure(this::abort);
     }
