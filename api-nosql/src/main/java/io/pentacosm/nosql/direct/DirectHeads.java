@@ -111,6 +111,7 @@ final class DirectHeads {
             case INTENDED_CONTAINER_RID -> frame.text(0x9D);
             case POPULATE_INDEX_METRICS -> flag(frame, 0xA9);
             case CHANGE_FEED_FORMAT -> frame.text(0xB2);
+            case READ_STRATEGY -> number(frame, 0xFE);
             case CONTENT_TYPE -> frame.operationCode() == RAW_SQL_QUERY ? "application/sql" : null;
             default -> null;
         };

@@ -54,6 +54,7 @@ public enum Header {
     RANGE_ID("x-ms-documentdb-partitionkeyrangeid"),
     /** A parameter in the URL of a request for addresses. */
     RANGE_IDS("$partitionKeyRangeIds"),
+    READ_STRATEGY("x-ms-cosmos-read-consistency-strategy"),
     REQUEST_CHARGE("x-ms-request-charge"),
     RESOURCE_QUOTA("x-ms-resource-quota"),
     RESOURCE_USAGE("x-ms-resource-usage"),

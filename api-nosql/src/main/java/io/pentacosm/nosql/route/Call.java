@@ -44,10 +44,13 @@ public final class Call {
         meter = account.meter();
     }
 
-    /** Takes the level that a request for items asks for, which may not be stronger than the account's. */
+    /**
+     * Takes the level that a request for items asks for, which may not be stronger than the account's. A read strategy
+     * may be, and takes the place of the level; strong reads meet every one.
+     */
     public void settleConsistency() {
         String level = head().header(Header.CONSISTENCY_LEVEL);
-        if (level != null && path().type() == ResourceType.ITEM) {
+        if (level != null && head().header(Header.READ_STRATEGY) == null && path().type() == ResourceType.ITEM) {
             meter.consistency(account.settings().consistency().weakenedTo(Consistency.parse(level)));
         }
     }

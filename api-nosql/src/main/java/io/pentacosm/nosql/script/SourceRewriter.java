@@ -22,6 +22,7 @@ import org.mozilla.javascript.ast.ArrayLiteral;
 import org.mozilla.javascript.ast.Assignment;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.BigIntLiteral;
+import org.mozilla.javascript.ast.CatchClause;
 import org.mozilla.javascript.ast.ElementGet;
 import org.mozilla.javascript.ast.ForInLoop;
 import org.mozilla.javascript.ast.ForLoop;
@@ -85,7 +86,9 @@ final class SourceRewriter {
                 new SourceRewriter("(function () { var " + MAIN + " = " + body + "\n; return " + MAIN + "; })()");
         CompilerEnvirons settings = new CompilerEnvirons();
         settings.initFromContext(context);
-        rewriter.parseCopy(settings).visit(rewriter::visit);
+        AstNode tree = rewriter.parseCopy(settings);
+        tree.visit(SourceRewriter::nameCaughtValue);
+        tree.visit(rewriter::visit);
         if (!rewriter.startsWithFunction) {
             throw ScriptCompiler.notCompiled("the body must be a function");
         }
@@ -134,6 +137,14 @@ final class SourceRewriter {
         });
     }
 
+    /** Rhino parses a {@code catch} without a variable, but fails to walk it. */
+    private static boolean nameCaughtValue(AstNode node) {
+        if (node instanceof CatchClause clause && clause.getVarName() == null) {
+            clause.setVarName(new Name(0, "unused"));
+        }
+        return true;
+    }
+
     private boolean visit(AstNode node) {
         int start = node.getAbsolutePosition();
         if (node instanceof VariableInitializer variable
@@ -142,6 +153,8 @@ final class SourceRewriter {
             AstNode value = variable.getInitializer();
             startsWithFunction = (value instanceof ParenthesizedExpression inner ? inner.getExpression() : value)
                     instanceof FunctionNode;
+        } else if (node instanceof VariableInitializer variable) {
+            resetIfBare(variable);
         } else if (node instanceof VariableDeclaration && source.startsWith("const", start)) {
             openings.add(new Edit(start, start + "const".length(), "let"));
         } else if (node instanceof UnaryExpression && node.getType() == Token.VOID) {
@@ -156,6 +169,16 @@ final class SourceRewriter {
             throw NoSqlException.unsupported("BigInt in scripts");
         }
         return true;
+    }
+
+    /** In Rhino, a {@code let} without a value keeps the one from a loop's last turn. */
+    private void resetIfBare(VariableInitializer variable) {
+        if (variable.getInitializer() == null
+                && variable.getParent() instanceof VariableDeclaration declared
+                && declared.isLet()
+                && declared.isStatement()) {
+            close(variable.getTarget(), " = undefined");
+        }
     }
 
     private void rewriteIfAwait(AstNode unary) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.cosmos.CosmosContainer;
 import com.azure.cosmos.CosmosDatabase;
+import com.azure.cosmos.ReadConsistencyStrategy;
 import com.azure.cosmos.models.CosmosItemIdentity;
 import com.azure.cosmos.models.CosmosItemRequestOptions;
 import com.azure.cosmos.models.CosmosItemResponse;
@@ -54,6 +55,17 @@ class SdkItemsTest {
         assertThat(container.deleteItem("a", P, null).getStatusCode()).isEqualTo(204);
         assertFails(404, () -> container.readItem("a", P, ObjectNode.class));
         assertThat(container.upsertItem(item).getStatusCode()).isEqualTo(201);
+    }
+
+    @Test
+    void aReadStrategyMayBeStrongerThanTheAccountsLevel() {
+        CosmosContainer container = sdk.newContainer();
+        container.createItem(json("{id: 'a', pk: 'p'}"));
+        var latest =
+                new CosmosItemRequestOptions().setReadConsistencyStrategy(ReadConsistencyStrategy.LATEST_COMMITTED);
+
+        assertThat(container.readItem("a", P, latest, ObjectNode.class).getStatusCode())
+                .isEqualTo(200);
     }
 
     @Test
