@@ -23,6 +23,7 @@ import picocli.CommandLine.Parameters;
         description = "Compares each API with its single-API peer.")
 final class PeersBenchmark implements Callable<Integer> {
     private static final int CALLERS = 32;
+    private static final Duration WARM_UP_ROUND = Duration.ofSeconds(2);
 
     /** Scans take a second or more each on some peers, where 32 at once would time out. */
     private static final int SCAN_CALLERS = 2;
@@ -33,8 +34,11 @@ final class PeersBenchmark implements Callable<Integer> {
     @Option(names = "--items", description = "How many items to insert. The second half is measured.")
     private int items = 100_000;
 
-    @Option(names = "--seconds", description = "How long to measure each other workload, after as long a warm-up.")
+    @Option(names = "--seconds", description = "How long to measure each other workload.")
     private int seconds = 5;
+
+    @Option(names = "--warm-up-seconds", description = "The longest to wait for the server's compiler to settle.")
+    private int warmUpSeconds = 30;
 
     @Option(names = "--insert-seconds", description = "When to give up inserting each half.")
     private int insertSeconds = 120;
@@ -84,7 +88,7 @@ final class PeersBenchmark implements Callable<Integer> {
                             new Load(workload.name().equals("scan") ? SCAN_CALLERS : CALLERS, load.serverCpuNanos());
                     IntConsumer onRandomItem = call -> workload.operation()
                             .accept(ThreadLocalRandom.current().nextInt(stored));
-                    sized.run(onRandomItem, Integer.MAX_VALUE, Duration.ofSeconds(seconds));
+                    warmUp(target, sized, onRandomItem);
                     print(
                             api,
                             target,
@@ -94,6 +98,17 @@ final class PeersBenchmark implements Callable<Integer> {
                 }
             }
         }
+    }
+
+    /** Runs until a round in which the compiler worked for under a tenth of the time. */
+    private void warmUp(Target target, Load load, IntConsumer operation) {
+        long start = System.nanoTime();
+        long compiled;
+        do {
+            compiled = target.server().compilerNanos();
+            load.run(operation, Integer.MAX_VALUE, WARM_UP_ROUND);
+        } while (target.server().compilerNanos() - compiled > WARM_UP_ROUND.toNanos() / 10
+                && System.nanoTime() - start < Duration.ofSeconds(warmUpSeconds).toNanos());
     }
 
     private static void print(Api api, Target target, String workload, int stored, Load.Result result) {

@@ -53,12 +53,17 @@ public final class RunningServer implements AutoCloseable {
 
     /** User and system time of all threads but a JVM's compilers, whose work is warm-up rather than the cost of a request. */
     public long cpuNanos() {
+        return ticks(stat(proc())) * NANOS_PER_CLOCK_TICK - compilerNanos();
+    }
+
+    public long compilerNanos() {
         try (Stream<Path> threads = Files.list(proc().resolve("task"))) {
-            long compilers = threads.map(RunningServer::stat)
-                    .filter(stat -> stat.contains("CompilerThre"))
-                    .mapToLong(RunningServer::ticks)
-                    .sum();
-            return (ticks(stat(proc())) - compilers) * NANOS_PER_CLOCK_TICK;
+            return NANOS_PER_CLOCK_TICK
+                    * threads.map(RunningServer::stat)
+                            .filter(stat -> stat.contains("CompilerThre"))
+                            .mapToLong(RunningServer::ticks)
+                            .sum();
+
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
