@@ -137,6 +137,8 @@
   steps:
     - {send: "GET /<table>()?$select=RowKey, b", status: 200,
        reply: '{"odata.metadata":"<endpoint>/$metadata#<table>","value":[{"odata.etag":"<etag>","RowKey":"r","b":2}]}'}
+    - {send: "GET /<table>()?$select=b,odata.etag", status: 200,
+       reply: '{"odata.metadata":"<endpoint>/$metadata#<table>","value":[{"odata.etag":"<etag>","b":2}]}'}
 
 - name: $select gives null for a property that an entity lacks
   azurite: Selecting a missing property

@@ -119,7 +119,8 @@ public record Replies(Call call) {
             }
         }
         for (String name : selected) {
-            if (entity.get(name) == null) {
+            // The JavaScript SDK selects the etag by its name, and a null would overwrite it.
+            if (entity.get(name) == null && !name.startsWith(EntityPayload.ODATA_PREFIX)) {
                 json.writeNullField(name);
             }
         }
