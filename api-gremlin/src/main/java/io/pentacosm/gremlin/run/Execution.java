@@ -1,5 +1,6 @@
 package io.pentacosm.gremlin.run;
 
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.gremlin.error.Failures;
 import io.pentacosm.gremlin.error.GremlinException;
@@ -135,6 +136,7 @@ final class Execution {
             batch.add(result);
         }
         MemoryBudget.checkResult(bytes);
+        Heap.requireRoomFor(hasCommitted() ? 0 : bytes);
         return results.hasNext();
     }
 

@@ -1,13 +1,12 @@
 package io.pentacosm.mongo.execution;
 
+import io.pentacosm.core.memory.Heap;
 import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A claim on a share of the heap, which bounds what all connections hold together. It is for one thread at a time. */
 public final class MemoryLease implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
-    private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
-    private static final AtomicLong REQUEST_BYTES = new AtomicLong();
     private static final AtomicLong SORT_BYTES = new AtomicLong();
     private static final AtomicLong CURSOR_BYTES = new AtomicLong();
 
@@ -21,18 +20,13 @@ public final class MemoryLease implements AutoCloseable {
         this.limitBytes = limitBytes;
     }
 
-    /** For frames. The share is small, since a request is held several times over. */
-    public static MemoryLease forRequest() {
-        return new MemoryLease(REQUEST_BYTES, HEAP_BYTES / 16);
-    }
-
     public static MemoryLease forSort() {
-        return new MemoryLease(SORT_BYTES, HEAP_BYTES / 4);
+        return new MemoryLease(SORT_BYTES, Heap.BYTES / 4);
     }
 
     /** Apart from sorts, which would otherwise fill the share and leave no room to open a cursor. */
     public static MemoryLease forCursor() {
-        return new MemoryLease(CURSOR_BYTES, HEAP_BYTES / 8);
+        return new MemoryLease(CURSOR_BYTES, Heap.BYTES / 8);
     }
 
     /** False, with the claim as it was, if the share has no room. A claim that is alone always has. */

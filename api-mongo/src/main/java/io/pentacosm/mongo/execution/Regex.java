@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.core.value.TimedPattern;
 import io.pentacosm.mongo.error.MongoError;
-import java.time.Duration;
 import java.util.HexFormat;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression in MongoDB's dialect, PCRE, run by Java's engine under a time limit. */
 public final class Regex {
-    public static final Duration MAX_MATCH_TIME = Duration.ofSeconds(5);
-
     private static final int MAX_PATTERN_BYTES = 32_764;
     private static final Pattern BOUNDS = Pattern.compile("\\{\\d+(,\\d*)?}");
     private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\^?)([a-z]+):]");
@@ -172,7 +169,6 @@ public final class Regex {
     /** Runs at every step of a match, and looks at the clock now and then. */
     private static final class Watch implements Runnable {
         private final TimeLimit timeLimit;
-        private final long startNanos = System.nanoTime();
         private int steps;
 
         Watch(TimeLimit timeLimit) {
@@ -183,10 +179,6 @@ public final class Regex {
         public void run() {
             if ((++steps & 0xffff) == 0) {
                 timeLimit.check();
-                if (System.nanoTime() - startNanos > MAX_MATCH_TIME.toNanos()) {
-                    throw MongoError.at(
-                            51156, "Error occurred while executing the regular expression: it takes too long");
-                }
             }
         }
     }

@@ -3,6 +3,7 @@ package io.pentacosm.mongo.sort;
 import static io.pentacosm.mongo.error.ErrorCode.EXCEEDED_MEMORY_LIMIT;
 import static io.pentacosm.mongo.error.ErrorCode.QUERY_EXCEEDED_MEMORY_LIMIT_NO_DISK_USE_ALLOWED;
 
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.MemoryLease;
@@ -71,7 +72,13 @@ public final class Sorter {
         Entry entry = new Entry(key, row.withDocument(Documents.raw(row.document())));
         held.add(entry);
         heldBytes += weight(entry);
-        long room = heldBytes <= FREE_BYTES || memory.resize(heldBytes) ? room(context) : FREE_BYTES;
+        boolean granted = heldBytes <= FREE_BYTES || memory.resize(heldBytes);
+        if (!granted && !context.allowDiskUse()) {
+            throw new CoreException(
+                    CoreException.Kind.UNAVAILABLE,
+                    "Other sorts hold the memory that this one needs. Try again, or allow it to use the disk.");
+        }
+        long room = granted ? room(context) : FREE_BYTES;
         if (held.size() / 2 > limit || heldBytes > room) {
             sortHeld();
             if (heldBytes > room - room / 8) {

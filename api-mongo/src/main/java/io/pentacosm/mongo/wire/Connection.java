@@ -2,9 +2,9 @@ package io.pentacosm.mongo.wire;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.memory.RequestRoom;
 import io.pentacosm.mongo.error.Failures;
-import io.pentacosm.mongo.error.MongoError;
-import io.pentacosm.mongo.execution.MemoryLease;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -24,22 +24,19 @@ public final class Connection {
 
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final int MAX_MESSAGE_BYTES_BEFORE_LOGIN = 16 * 1024;
-    /** How long a large frame may take to arrive. Drivers' monitors never log in, so a connection that has not may be silent this long too. */
-    private static final Duration MAX_SILENCE = Duration.ofSeconds(90);
-
-    private static final int LARGE_FRAME_BYTES = 64 * 1024;
-    private static final long ROOM_RETRY_MILLIS = 20;
+    /** Drivers' monitors never log in, so a connection that has not is closed only if it falls silent this long. */
+    private static final Duration SILENCE_BEFORE_LOGIN = Duration.ofSeconds(90);
 
     private final NetSocket socket;
     private final Context context;
     private final Conversation conversation;
-    private final MemoryLease memory = MemoryLease.forRequest();
+    private RequestRoom.@Nullable Place place;
     private Buffer input = Buffer.buffer(0);
     private int consumed;
     private int replies;
     private long silenceTimer = -1;
     private boolean busy;
-    private boolean admitted;
+    private boolean answering;
     private boolean paused;
     private boolean closing;
 
@@ -63,20 +60,33 @@ public final class Connection {
         });
         socket.closeHandler(closed -> {
             closing = true;
-            context.owner().cancelTimer(silenceTimer);
-            memory.close();
+            cancelSilenceTimer();
+            if (!answering) {
+                leavePlace();
+            }
             conversation.closed();
         });
         restartSilenceTimer();
     }
 
     private void restartSilenceTimer() {
+        cancelSilenceTimer();
+        if (!conversation.isLoggedIn()) {
+            closeUnlessHeardWithin(SILENCE_BEFORE_LOGIN.toMillis());
+        }
+    }
+
+    private void closeUnlessHeardWithin(long millis) {
+        if (!closing) {
+            silenceTimer = context.owner().setTimer(millis, timer -> socket.close());
+        }
+    }
+
+    private void cancelSilenceTimer() {
         if (silenceTimer >= 0) {
             context.owner().cancelTimer(silenceTimer);
+            silenceTimer = -1;
         }
-        silenceTimer = (conversation.isLoggedIn() && !admitted) || closing
-                ? -1
-                : context.owner().setTimer(MAX_SILENCE.toMillis(), timer -> socket.close());
     }
 
     private void received(Buffer bytes) {
@@ -133,29 +143,38 @@ public final class Connection {
         return message;
     }
 
-    /** A large frame is read only when the server has room for it. Until then the client waits. */
+    /** A large frame is read only when the server has room for it. One that is shed cannot be answered, so it ends the connection. */
     private boolean admit(int length) {
-        if (length <= LARGE_FRAME_BYTES || admitted) {
-            return true;
-        }
-        admitted = memory.resize(length);
-        if (admitted) {
-            restartSilenceTimer();
-        } else {
+        if (length > RequestRoom.SMALL_BYTES && place == null) {
+            try {
+                place = RequestRoom.SHARED.ask(length);
+            } catch (CoreException overloaded) {
+                closing = true;
+                return false;
+            }
             busy = true;
-            pause();
-            context.owner().setTimer(ROOM_RETRY_MILLIS, timer -> finish());
+            Future.fromCompletionStage(place.ready(), context).onSuccess(ready -> {
+                closeUnlessHeardWithin(RequestRoom.ARRIVAL_MILLIS);
+                finish();
+            });
         }
-        return admitted;
+        return !busy;
+    }
+
+    private void leavePlace() {
+        answering = false;
+        if (place != null) {
+            place.close();
+            place = null;
+        }
     }
 
     private void answer(Message message) {
         busy = true;
-        if (admitted) {
-            admitted = false;
-            restartSilenceTimer();
-        }
+        answering = true;
+        cancelSilenceTimer();
         Future.fromCompletionStage(run(message), context)
+                .andThen(answered -> leavePlace())
                 .map(reply -> message.reply(++replies, reply))
                 .otherwise(unwritable ->
                         message.reply(replies, Failures.toError(unwritable).toReply()))
@@ -166,13 +185,12 @@ public final class Connection {
     private CompletableFuture<BsonDocument> run(Message message) {
         try {
             return conversation.run(message.command());
-        } catch (MongoError malformed) {
-            return completedFuture(malformed.toReply());
+        } catch (RuntimeException malformed) {
+            return completedFuture(Failures.toError(malformed).toReply());
         }
     }
 
     private void send(Message request, Buffer reply) {
-        memory.close();
         if (request.expectsReply()) {
             socket.write(reply);
         }

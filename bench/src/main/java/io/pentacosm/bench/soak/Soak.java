@@ -102,16 +102,16 @@ public final class Soak implements Callable<Integer> {
         return samples;
     }
 
-    /** Callers start at different steps, so that each wave is a mix. */
+    /** Callers run ahead by different numbers of steps at first, so that each wave is a mix. */
     private void callInWaves(SoakClient client, String id, int caller, long originNanos) {
-        for (int step = -(caller % STEPS); !ended; step++) {
-            long sinceWave = Math.floorMod(System.nanoTime() - originNanos, WAVE_PERIOD.toNanos());
-            Uninterruptibles.sleepUninterruptibly(WAVE_PERIOD.toNanos() - sinceWave, TimeUnit.NANOSECONDS);
+        for (int step = 0; !ended; step++) {
+            if (step > caller % STEPS) {
+                long sinceWave = Math.floorMod(System.nanoTime() - originNanos, WAVE_PERIOD.toNanos());
+                Uninterruptibles.sleepUninterruptibly(WAVE_PERIOD.toNanos() - sinceWave, TimeUnit.NANOSECONDS);
+            }
             try {
-                if (step >= 0) {
-                    requests.increment();
-                    take(step % STEPS, client, id, id + "round" + step / STEPS);
-                }
+                requests.increment();
+                take(step % STEPS, client, id, id + "round" + step / STEPS);
             } catch (RuntimeException failure) {
                 errors.increment();
                 if (errors.sum() <= ERRORS_SHOWN) {

@@ -17,6 +17,7 @@ public final class Heap {
     private static final long KEEPING_LIMIT = BYTES / 100 * 40;
 
     private static final long WORKING_LIMIT = BYTES / 100 * 62;
+    private static final long SMALL_BYTES = 128 << 10;
     private static final long SAMPLE_NANOS = 1_000_000;
     /** Forced collections take at most one part of the time in this many. */
     private static final int REST_PER_COLLECTION = 5;
@@ -32,20 +33,31 @@ public final class Heap {
         require(WORKING_LIMIT, "The server is short of memory. Try again.");
     }
 
+    /** As {@link #requireRoomToWork}, for one step that is about to copy so many bytes. A small one always has room. */
+    public static void requireRoomFor(long bytes) {
+        if (bytes > SMALL_BYTES) {
+            requireRoomToWork();
+        }
+    }
+
     /** For what outlives its request. Fails as {@code UNAVAILABLE} if memory is short. */
     public static void requireRoomToKeep() {
         require(KEEPING_LIMIT, "The server is short of memory. Close cursors and transactions, or try again.");
     }
 
-    /** Whether memory may be short. Unlike the other two, this never forces a collection. */
-    public static boolean seemsCrowded() {
-        return sample() > KEEPING_LIMIT;
+    /** Whether there is no room to keep more. */
+    public static boolean isCrowded() {
+        return exceeds(KEEPING_LIMIT);
     }
 
     private static void require(long limit, String refusal) {
-        if (sample() > limit && collect(limit) > limit) {
+        if (exceeds(limit)) {
             throw new CoreException(CoreException.Kind.UNAVAILABLE, refusal);
         }
+    }
+
+    private static boolean exceeds(long limit) {
+        return sample() > limit && collect(limit) > limit;
     }
 
     private static long sample() {

@@ -11,6 +11,7 @@ import io.pentacosm.core.layout.Engine;
 import io.pentacosm.core.layout.Index;
 import io.pentacosm.core.layout.Layout;
 import io.pentacosm.core.layout.Space;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.store.Counter;
 import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.store.WouldBlock;
@@ -46,6 +47,7 @@ public record ReadContext(
     }
 
     public @Nullable Item live(byte @Nullable [] envelope) {
+        Heap.requireRoomFor(envelope == null ? 0 : envelope.length);
         return envelope == null ? null : layout.live(Envelope.decode(envelope), engine.nowMillis());
     }
 

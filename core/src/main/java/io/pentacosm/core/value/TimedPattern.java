@@ -1,5 +1,7 @@
 package io.pentacosm.core.value;
 
+import io.pentacosm.core.error.CoreException;
+import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,6 +13,9 @@ public final class TimedPattern {
     /** Matches everywhere, and makes the matcher ask for the text's length. */
     private static final String PROBE = "(?=)";
 
+    private static final Duration MAX_TIME = Duration.ofSeconds(5);
+    private static final int STEPS_PER_LOOK = 1 << 16;
+
     private final Pattern pattern;
 
     /** Throws as {@link Pattern#compile} does. */
@@ -19,7 +24,7 @@ public final class TimedPattern {
         pattern = Pattern.compile(withProbes(Pattern.compile(regex, flags).pattern()), flags);
     }
 
-    /** A matcher that calls the check at nearly every step. It can still overflow the stack on a long text. */
+    /** A matcher that calls the check at nearly every step, and gives up after five seconds. It can still overflow the stack on a long text. */
     public Matcher matcher(String text, Runnable checkTime) {
         return pattern.matcher(new TimedText(text, checkTime)).useTransparentBounds(true);
     }
@@ -64,16 +69,35 @@ public final class TimedPattern {
                 : token.charAt(0) == '\\' && "bBAZzGk123456789".indexOf(token.charAt(1)) >= 0;
     }
 
-    private record TimedText(String text, Runnable checkTime) implements CharSequence {
+    private static final class TimedText implements CharSequence {
+        private final String text;
+        private final Runnable checkTime;
+        private final long startNanos = System.nanoTime();
+        private int steps;
+
+        TimedText(String text, Runnable checkTime) {
+            this.text = text;
+            this.checkTime = checkTime;
+        }
+
+        private void step() {
+            checkTime.run();
+            if (++steps % STEPS_PER_LOOK == 0 && System.nanoTime() - startNanos > MAX_TIME.toNanos()) {
+                throw new CoreException(
+                        CoreException.Kind.TIMED_OUT,
+                        "A regular expression ran past its time limit of " + MAX_TIME.toSeconds() + " seconds.");
+            }
+        }
+
         @Override
         public char charAt(int index) {
-            checkTime.run();
+            step();
             return text.charAt(index);
         }
 
         @Override
         public int length() {
-            checkTime.run();
+            step();
             return text.length();
         }
 

@@ -44,7 +44,7 @@ final class Backlog extends ChannelInboundHandlerAdapter {
         counted = before;
         Runnable judge = () -> {
             long now = OF_ALL_CONNECTIONS.get();
-            if (now > MAX_BYTES || (unsent(context) >= before && (now > CROWDED_BYTES || Heap.seemsCrowded()))) {
+            if (now > MAX_BYTES || (unsent(context) >= before && (now > CROWDED_BYTES || Heap.isCrowded()))) {
                 stopWatching();
                 var unused = context.close();
             } else {

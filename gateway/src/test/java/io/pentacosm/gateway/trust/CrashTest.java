@@ -17,8 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Kills the server with SIGKILL at a random moment, again and again. For more: {@code -Dtrust.rounds=100 -Dtrust.seed=7}. */
 class CrashTest {
     private static final int ROUNDS = Integer.getInteger("trust.rounds", 2);
-    /** Each round reads all that was ever written to its folder. */
-    private static final int ROUNDS_PER_FOLDER = 20;
+    /** Each round reads all that was ever written to its folder, and a container can split only so often. */
+    private static final int ROUNDS_PER_FOLDER = 10;
 
     private static final int MAX_MILLIS_TO_THE_KILL = 1500;
 

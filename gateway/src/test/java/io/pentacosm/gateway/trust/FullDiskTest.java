@@ -24,7 +24,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 /** Fills the file system at {@code -Dtrust.disk=FOLDER}, which must be a small one of its own, such as a 200 MB tmpfs. */
 @EnabledIfSystemProperty(named = "trust.disk", matches = ".+")
 class FullDiskTest {
-    private static final String CONTAINER = "full";
+    private static final String CONTAINER = "filled";
     private static final long MAX_DISK_BYTES = 1L << 30;
     private static final String PADDING = "x".repeat(100_000);
 

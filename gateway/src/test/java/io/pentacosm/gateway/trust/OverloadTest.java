@@ -9,6 +9,7 @@ import io.pentacosm.gateway.support.ServerProcess;
 import io.pentacosm.gateway.trust.link.CassandraLink;
 import io.pentacosm.gateway.trust.link.GremlinLink;
 import io.pentacosm.gateway.trust.link.Link;
+import io.pentacosm.gateway.trust.link.MongoLink;
 import io.pentacosm.gateway.trust.link.NoSqlLink;
 import io.pentacosm.gateway.trust.link.Reply;
 import io.pentacosm.gateway.trust.link.Reply.Kind;
@@ -23,7 +24,9 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.bson.BsonBinary;
 import org.bson.BsonBoolean;
+import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -77,14 +80,16 @@ class OverloadTest {
     void largeRequestsTakeTurnsOrAreShed(Api api, int clients, double megabytes) {
         // None of these stores anything.
         Link first = open(api);
-        String text = "x".repeat((int) (megabytes * MEGABYTE));
+        byte[] padding = new byte[(int) (megabytes * MEGABYTE)];
         byte[] request = switch (api) {
-            case NOSQL -> first.query(text);
+            case NOSQL -> Decoder.NOSQL_ITEM.request(first, padding);
             case CASSANDRA ->
-                CassandraLink.frame(
-                        0, Opcode.QUERY, Bytes.concat(Decoder.bodyOf(first.reading("first")), new byte[text.length()]));
-            case TABLE -> Decoder.TABLE_BATCH.request(first, new byte[text.length()]);
-            case MONGO, GREMLIN -> first.writing("missing", text);
+                CassandraLink.frame(0, Opcode.QUERY, Bytes.concat(Decoder.bodyOf(first.reading("first")), padding));
+            case TABLE -> Decoder.TABLE_BATCH.request(first, padding);
+            case MONGO ->
+                MongoLink.frame(new BsonDocument("count", new BsonString(CONTAINER))
+                        .append("comment", new BsonBinary(padding)));
+            case GREMLIN -> first.writing("missing", "x".repeat(padding.length));
         };
         Kind alone = first.call(request).kind();
         assertThat(outcomes(api, clients, request)).contains(alone).isSubsetOf(alone, Kind.RETRY);
@@ -133,7 +138,7 @@ class OverloadTest {
     void cursorsThatHoldMuchAreRefusedWhileOthersCanStillQuery() {
         Link link = open(Api.MONGO);
         String sort = "{find: 'crowded', sort: {v: 1, w: 1}, allowDiskUse: false, batchSize: 1}";
-        assertThat(firstRefusal(link, count -> link.query(sort)).text()).contains("Close cursors");
+        assertThat(firstRefusal(link, count -> link.query(sort)).text()).containsPattern("Close (cursors|those)");
         link.call(link.query("{count: 'crowded', query: {pk: 'large', w: null}}"))
                 .done();
         link.call(link.query("{killAllSessions: []}")).done();
@@ -145,7 +150,7 @@ class OverloadTest {
         String start = "{find: 'crowded', filter: {_id: 'first', pk: 'first'}, startTransaction: true,"
                 + " autocommit: false, txnNumber: {$numberLong: '1'}, lsid: {id: UUID('%s')}}";
         Reply refusal = firstRefusal(link, count -> link.query(start.formatted(UUID.randomUUID())));
-        assertThat(refusal.text()).contains("1000");
+        assertThat(refusal.text()).contains("Too many open transactions");
         link.call(link.query("{killAllSessions: []}")).done();
     }
 
