@@ -19,12 +19,16 @@ import io.pentacosm.core.layout.Engine;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.Attempts;
+import io.pentacosm.core.write.WriteClaims;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,8 @@ public final class Account implements AutoCloseable {
     private final Engine engine;
     private final Pools pools = new Pools();
     private final Attempts attempts;
+    private final WriteClaims claims;
+    private final Set<Consumer<Container>> dropWatchers = ConcurrentHashMap.newKeySet();
     private final FeedWaiters waiters;
     private final Maintenance maintenance;
     private final Striped<Lock> retryLocks = Striped.custom(64, () -> new ReentrantLock(true));
@@ -46,6 +52,7 @@ public final class Account implements AutoCloseable {
     private Account(Store store, AccountSettings settings, Extensions extensions) {
         engine = new Engine(store, settings, extensions);
         attempts = new Attempts(engine, pools.internal());
+        claims = new WriteClaims(store);
         waiters = new FeedWaiters(engine);
         maintenance = new Maintenance(engine, attempts, waiters);
     }
@@ -126,13 +133,19 @@ public final class Account implements AutoCloseable {
     /** The database of this name, made with default settings if there is none. */
     @CanIgnoreReturnValue
     public Database ensureDatabase(String name) {
+        return ensureDatabase(name, DatabaseSettings.defaults());
+    }
+
+    /** The database of this name, made with these settings if there is none. */
+    @CanIgnoreReturnValue
+    public Database ensureDatabase(String name, DatabaseSettings settings) {
         Database found = findDatabase(name);
         return found != null
                 ? found
                 : new Database(
                         this,
                         engine.definitions()
-                                .createDatabase(name, DatabaseSettings.defaults(), true)
+                                .createDatabase(name, settings, true)
                                 .id());
     }
 
@@ -150,6 +163,15 @@ public final class Account implements AutoCloseable {
     @CanIgnoreReturnValue
     public Runnable listen(CatalogListener listener) {
         return engine.catalog().listen(listener);
+    }
+
+    /**
+     * Gives the watcher a last chance to read each container that this server is about to drop or replace. It runs on
+     * the dropping thread and may block. The drop may still fail. Returns the call that removes the watcher.
+     */
+    public Runnable beforeEachDrop(Consumer<Container> watcher) {
+        dropWatchers.add(watcher);
+        return () -> dropWatchers.remove(watcher);
     }
 
     public Resources resources(String kind) {
@@ -234,6 +256,14 @@ public final class Account implements AutoCloseable {
 
     Engine engine() {
         return engine;
+    }
+
+    void announceDrop(Container container) {
+        dropWatchers.forEach(watcher -> watcher.accept(container));
+    }
+
+    WriteClaims claims() {
+        return claims;
     }
 
     FeedWaiters waiters() {

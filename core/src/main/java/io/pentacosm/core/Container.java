@@ -172,16 +172,27 @@ public final class Container {
 
     /** Moves the container to another name, atomically dropping any there if told to. The handle stays good. */
     public void rename(Database database, String name, boolean replace) {
+        Container replaced = replace ? database.findContainer(name) : null;
+        if (replaced != null) {
+            account.announceDrop(replaced);
+        }
         engine.definitions().renameContainer(id, database.id(), name, replace);
     }
 
     /** Atomically replaces the container by an empty one with the same name and settings, and a new id. */
     @CanIgnoreReturnValue
     public Container truncate() {
+        account.announceDrop(this);
         return new Container(account, engine.definitions().truncateContainer(id).id());
     }
 
+    /** Drops it only if it holds no item, even one that is being written at this moment. */
+    public void dropIfEmpty() {
+        engine.definitions().dropEmptyContainer(id, engine.store());
+    }
+
     public void drop() {
+        account.announceDrop(this);
         engine.definitions().dropContainer(id);
     }
 

@@ -80,6 +80,7 @@ public final class Database {
 
     /** Drops it with its containers. */
     public void drop() {
+        containers().forEach(account::announceDrop);
         account.engine().definitions().dropDatabase(id);
     }
 

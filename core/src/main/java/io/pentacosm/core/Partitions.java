@@ -4,6 +4,7 @@ import io.pentacosm.core.catalog.PhysicalPartition;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.layout.Buckets;
 import io.pentacosm.core.layout.Engine;
+import io.pentacosm.core.layout.IndexSizes;
 import io.pentacosm.core.layout.Layout;
 import io.pentacosm.core.placement.CosmosHash;
 import io.pentacosm.core.placement.HashRange;
@@ -93,6 +94,10 @@ public final class Partitions {
         Counter total = ReadContext.plain(engine, layout, engine.store(), Meter.exempt())
                 .total();
         return new Size(total.count(), total.bytes());
+    }
+
+    public IndexSizes indexSizes() {
+        return IndexSizes.estimate(engine.store(), layout, size().items());
     }
 
     public Size size(PhysicalPartition partition) {

@@ -68,11 +68,21 @@ class TransactionTest {
 
         assertThat(transaction.on(container).get(ADA).body().getInt32("n").getValue())
                 .isEqualTo(1);
-        transaction.on(container).upsert(ADA, draft("{n: 3}"));
         transaction.on(other).upsert(BOB, draft("{}"));
+        assertFails(Kind.CONFLICT, () -> transaction.on(container).upsert(ADA, draft("{n: 3}")));
 
         assertFails(Kind.CONFLICT, () -> CoreException.await(transaction.commit()));
         assertThat(get(other, BOB)).isNull();
+    }
+
+    @Test
+    void aChangeAfterTheWriteConflictsAtCommit() {
+        Transaction transaction = begin(Isolation.SNAPSHOT);
+        transaction.on(container).upsert(ADA, draft("{n: 1}"));
+        upsert(container, ADA, "{n: 2}");
+
+        assertFails(Kind.CONFLICT, () -> CoreException.await(transaction.commit()));
+        assertThat(get(container, ADA).body().getInt32("n").getValue()).isEqualTo(2);
     }
 
     @Test

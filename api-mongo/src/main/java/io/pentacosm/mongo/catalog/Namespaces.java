@@ -8,6 +8,7 @@ import io.pentacosm.core.Account;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.catalog.DatabaseDefinition;
 import io.pentacosm.core.catalog.DatabaseSettings;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.core.value.FieldPath;
@@ -17,6 +18,7 @@ import io.pentacosm.mongo.value.Values;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +27,34 @@ public final class Namespaces {
     /** The database attribute that holds the views by name. No other API sees them. */
     private static final String VIEWS = "mongo.views";
 
+    private static final ContainerSettings DEFAULT_SETTINGS = StoredCollection.settingsFor(FieldPath.ID);
+
+    /** The attribute of a database that a first write made. Like any in MongoDB, it is listed only while it holds something. */
+    private static final String IMPLICIT = "mongo.implicit";
+
     private final Account account;
-    private final IndexUsage usage = new IndexUsage();
+    private final IndexUsage usage;
+    private final Creations.Pending pending;
+    private final @Nullable Creations creations;
 
     public Namespaces(Account account) {
+        this(account, new IndexUsage(), new Creations.Pending(), null);
+    }
+
+    private Namespaces(Account account, IndexUsage usage, Creations.Pending pending, @Nullable Creations creations) {
         this.account = account;
+        this.usage = usage;
+        this.pending = pending;
+        this.creations = creations;
+    }
+
+    /** The same namespaces for a transaction, which notes the collections that it makes. */
+    public Namespaces noting(Creations made) {
+        return new Namespaces(account, usage, pending, made);
+    }
+
+    public boolean isNewInTransaction(StoredCollection collection) {
+        return creations != null && creations.includes(collection.container());
     }
 
     public Account account() {
@@ -66,21 +91,52 @@ public final class Namespaces {
     /** The collection, made with default settings if there is none, as a first write does. */
     @CanIgnoreReturnValue
     public StoredCollection ensure(Namespace namespace) {
-        StoredCollection found = find(namespace);
-        return found != null ? found : ensure(namespace, StoredCollection.settingsFor(FieldPath.ID));
+        return ensure(namespace, DEFAULT_SETTINGS);
     }
 
     /** The collection, made with these settings if there is none. */
     @CanIgnoreReturnValue
     public StoredCollection ensure(Namespace namespace, ContainerSettings settings) {
-        StoredCollection found = findNoView(namespace);
-        if (found != null) {
-            return found;
+        if (creations == null) {
+            pending.keep(namespace);
+        } else {
+            creations.use(
+                    pending,
+                    namespace,
+                    find(namespace) != null,
+                    () -> findNoView(namespace) == null ? make(namespace, settings) : null);
         }
+        StoredCollection found = findNoView(namespace);
+        StoredCollection collection = found != null ? found : StoredCollection.of(namespace, make(namespace, settings));
+        if (creations == null) {
+            // A transaction may have made it meanwhile.
+            pending.keep(namespace);
+        }
+        return collection;
+    }
+
+    private Container make(Namespace namespace, ContainerSettings settings) {
         namespace.checkCreatable();
-        return StoredCollection.of(
-                namespace,
-                account.ensureDatabase(namespace.database()).ensureContainer(namespace.collection(), settings));
+        return ensureDatabase(namespace.database()).ensureContainer(namespace.collection(), settings);
+    }
+
+    public Database ensureDatabase(String name) {
+        return account.ensureDatabase(name, DatabaseSettings.defaults().withAttribute(IMPLICIT, BsonBoolean.TRUE));
+    }
+
+    /** The databases that hold something, or that were made on purpose: by another API or a custom action. */
+    public List<String> databaseNames() {
+        return account.databaseDefinitions().stream()
+                .filter(database -> !database.settings().attributes().containsKey(IMPLICIT)
+                        || !viewsIn(database.settings()).isEmpty()
+                        || hasContainers(database))
+                .map(DatabaseDefinition::name)
+                .toList();
+    }
+
+    private boolean hasContainers(DatabaseDefinition definition) {
+        Database database = account.findDatabase(definition.id());
+        return database != null && !database.containerDefinitions().isEmpty();
     }
 
     public List<StoredCollection> collections(String databaseName) {
@@ -138,7 +194,7 @@ public final class Namespaces {
     }
 
     private void editViews(String databaseName, Consumer<BsonDocument> edit) {
-        account.ensureDatabase(databaseName).alter(settings -> {
+        ensureDatabase(databaseName).alter(settings -> {
             BsonDocument views = Documents.fields(viewsIn(settings));
             edit.accept(views);
             if (Values.size(views) > Values.MAX_BYTES) {

@@ -6,6 +6,7 @@ import io.pentacosm.core.Partitions;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.KeyLayout;
+import io.pentacosm.core.layout.IndexSizes;
 import io.pentacosm.core.query.Order;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.mongo.collation.Collations;
@@ -13,7 +14,9 @@ import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.mapping.DocumentMapping;
 import io.pentacosm.mongo.value.Collation;
 import io.pentacosm.mongo.value.DottedPath;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.bson.BsonBinary;
 import org.bson.BsonDocument;
@@ -81,5 +84,15 @@ public record StoredCollection(
     /** May block. */
     public Partitions.Size size() {
         return container.partitions().size();
+    }
+
+    /** The estimated size of each index, by name. The one on {@code _id} is the documents' own keys. Blocks. */
+    public Map<String, Long> indexBytes() {
+        IndexSizes sizes = container().partitions().indexSizes();
+        Map<String, Long> bytes = new LinkedHashMap<>();
+        for (IndexSpec index : indexes()) {
+            bytes.put(index.name(), sizes.byName().getOrDefault(index.name(), index.isId() ? sizes.keyBytes() : 0));
+        }
+        return bytes;
     }
 }

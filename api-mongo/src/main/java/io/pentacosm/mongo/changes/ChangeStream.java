@@ -1,6 +1,7 @@
 package io.pentacosm.mongo.changes;
 
 import static io.pentacosm.mongo.error.ErrorCode.CHANGE_STREAM_FATAL_ERROR;
+import static io.pentacosm.mongo.error.ErrorCode.CHANGE_STREAM_HISTORY_LOST;
 import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -10,6 +11,7 @@ import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.CatalogListener;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.DatabaseDefinition;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.feed.Change;
 import io.pentacosm.core.feed.ChangeFeed;
 import io.pentacosm.mongo.catalog.Namespace;
@@ -49,6 +51,7 @@ public final class ChangeStream implements LiveStream {
     private final TimeLimit timeLimit;
     private final Map<Integer, Feed> feeds = new LinkedHashMap<>();
     private final Deque<BsonDocument> notices = new ArrayDeque<>();
+    private final Runnable stopRescuing;
     private long ticks;
     private int highestId;
     private long catalogVersion = -1;
@@ -76,6 +79,25 @@ public final class ChangeStream implements LiveStream {
         } else {
             resume(token);
         }
+        stopRescuing = account.beforeEachDrop(this::rescue);
+    }
+
+    /** A container's history goes with it, so what has not been read yet is read now, on the thread that drops it. */
+    private synchronized void rescue(Container container) {
+        try {
+            discoverNew();
+        } catch (CoreException droppedMeanwhile) {
+            // The stream's own reader looks again, and is the one to hear of a failure.
+            catalogVersion = -1;
+        }
+        Feed feed = feeds.get(container.id());
+        if (feed != null) {
+            feed.rescue(container, nowTicks());
+        }
+    }
+
+    private long nowTicks() {
+        return Timestamps.ticksOf(account.settings().clock().instant());
     }
 
     private void start() {
@@ -153,7 +175,7 @@ public final class ChangeStream implements LiveStream {
         return null;
     }
 
-    private @Nullable BsonDocument nextEvent() {
+    private synchronized @Nullable BsonDocument nextEvent() {
         BsonDocument event = notices.poll();
         if (event == null && phase == Phase.INVALIDATING) {
             phase = Phase.INVALIDATED;
@@ -167,7 +189,7 @@ public final class ChangeStream implements LiveStream {
         return event != null ? event : earliestChange();
     }
 
-    /** Null if there is none, or if a shard that has more to read might hold an earlier one. */
+    /** Null if there is none, if a shard that has more to read might hold an earlier one, or if a drop came first. */
     private @Nullable BsonDocument earliestChange() {
         Feed earliestFeed = null;
         Feed.Shard earliest = null;
@@ -188,6 +210,11 @@ public final class ChangeStream implements LiveStream {
         if (earliestFeed == null || earliest == null) {
             return null;
         }
+        for (Feed feed : feeds.values()) {
+            if (feed.endTicks() < earliestTicks && feed.isDrained()) {
+                return null;
+            }
+        }
         ticks = Math.max(ticks, earliestTicks);
         return events.of(earliestFeed.namespace(), earliestFeed.collection(), earliest.take());
     }
@@ -195,25 +222,41 @@ public final class ChangeStream implements LiveStream {
     /** Reads on in every feed. Returns the event of a collection that has been dropped or renamed, once its changes are sent. */
     private @Nullable BsonDocument refill() {
         readAtVersion = account.catalogVersion();
-        for (Feed feed : List.copyOf(feeds.values())) {
+        discoverNew();
+        Feed first = null;
+        Namespace renamed = null;
+        for (Feed feed : feeds.values()) {
             Namespace current = feed.fill(account, data.meter());
-            if (!feed.namespace().equals(current) && feed.isDrained()) {
-                return retire(feed, current);
+            boolean ended = !feed.namespace().equals(current);
+            feed.noteEnd(ended, nowTicks());
+            if (ended && feed.isDrained() && (first == null || feed.endTicks() < first.endTicks())) {
+                first = feed;
+                renamed = current;
             }
         }
-        if (account.catalogVersion() != catalogVersion && (options.collection() == null || feeds.isEmpty())) {
-            Set<Integer> known = Set.copyOf(feeds.keySet());
+        if (first == null) {
+            return null;
+        }
+        long endTicks = first.endTicks();
+        return feeds.values().stream().anyMatch(feed -> feed.hasChangeBefore(endTicks)) ? null : retire(first, renamed);
+    }
+
+    private void discoverNew() {
+        if (phase == Phase.OPEN
+                && account.catalogVersion() != catalogVersion
+                && (options.collection() == null || feeds.isEmpty())) {
             discover((changes, shard) -> changes.now(shard));
-            if (!known.containsAll(feeds.keySet())) {
-                return refill();
-            }
         }
-        return null;
     }
 
     private BsonDocument retire(Feed feed, @Nullable Namespace renamed) {
+        if (renamed == null && feed.hasLostChanges()) {
+            throw CHANGE_STREAM_HISTORY_LOST
+                    .error(feed.namespace() + " was dropped while this stream was too far behind")
+                    .labelled("NonResumableChangeStreamError");
+        }
         ResumeToken.Place place = feed.place();
-        ticks = Math.max(ticks, Timestamps.ticksOf(account.settings().clock().instant()));
+        ticks = Math.max(ticks, feed.endTicks());
         if (renamed != null && options.covers(renamed)) {
             feed.rename(renamed);
         } else {
@@ -235,7 +278,7 @@ public final class ChangeStream implements LiveStream {
     }
 
     @Override
-    public CompletableFuture<Boolean> whenMore() {
+    public synchronized CompletableFuture<Boolean> whenMore() {
         CompletableFuture<Boolean> woken = new CompletableFuture<>();
         Runnable stopListening = account.listen(new CatalogListener() {
             @Override
@@ -268,7 +311,7 @@ public final class ChangeStream implements LiveStream {
     }
 
     @Override
-    public BsonDocument resumeToken() {
+    public synchronized BsonDocument resumeToken() {
         return new ResumeToken(
                         ticks,
                         highestId,
@@ -279,6 +322,7 @@ public final class ChangeStream implements LiveStream {
 
     @Override
     public void close() {
+        stopRescuing.run();
         waiting.complete(false);
     }
 }

@@ -10,6 +10,8 @@ import io.pentacosm.core.feed.Change;
 import io.pentacosm.core.feed.ChangeFeed;
 import io.pentacosm.core.feed.FeedPage;
 import io.pentacosm.core.feed.FeedScope;
+import io.pentacosm.core.item.Item;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
@@ -17,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** One watched container: how far each shard has been read, and the changes that are read but not yet sent. */
 final class Feed {
     private static final int PAGE_SIZE = 100;
+    private static final long MAX_RESCUED_BYTES = 32L << 20;
+    private static final int CHANGE_OVERHEAD_BYTES = 300;
+    private static final long NO_END = Long.MAX_VALUE;
 
     /** One shard. Its position is that of the last change sent. */
     static final class Shard {
@@ -54,6 +60,8 @@ final class Feed {
     private final List<Shard> shards = new ArrayList<>();
     private Namespace namespace;
     private @Nullable StoredCollection collection;
+    private long endTicks = NO_END;
+    private boolean lostChanges;
 
     Feed(ResumeToken.Place place) {
         containerId = place.containerId();
@@ -80,6 +88,7 @@ final class Feed {
 
     void rename(Namespace renamed) {
         namespace = renamed;
+        endTicks = NO_END;
     }
 
     List<Shard> shards() {
@@ -123,6 +132,66 @@ final class Feed {
             shard.caughtUp = page.caughtUp() || page.changes().isEmpty();
             shard.position = page.changes().isEmpty() ? page.position() : shard.position;
         }
+    }
+
+    /** Reads all that is left of a container that is about to be dropped, as far as memory allows. */
+    void rescue(Container container, long nowTicks) {
+        endTicks = nowTicks;
+        try {
+            collection = StoredCollection.of(new Namespace(container.database().name(), container.name()), container);
+            lostChanges = !readToEnd(container.changes());
+        } catch (CoreException failure) {
+            lostChanges = true;
+        }
+    }
+
+    private boolean readToEnd(ChangeFeed changes) {
+        long bytes = 0;
+        for (int index = 0; index < shards.size(); index++) {
+            Shard shard = shards.get(index);
+            long position = shard.unsent.isEmpty()
+                    ? shard.position
+                    : shard.unsent.getLast().sequence();
+            long end = changes.now(index);
+            while (position < end) {
+                if (bytes > MAX_RESCUED_BYTES) {
+                    return false;
+                }
+                Heap.requireRoomToKeep();
+                FeedPage page = changes.history(FeedScope.ofShard(index), position, PAGE_SIZE, Meter.exempt());
+                shard.unsent.addAll(page.changes());
+                bytes += page.changes().stream().mapToLong(Feed::sizeOf).sum();
+                position = page.position();
+            }
+        }
+        return true;
+    }
+
+    private static long sizeOf(Change change) {
+        return CHANGE_OVERHEAD_BYTES
+                + Stream.of(change.before(), change.after())
+                        .filter(Objects::nonNull)
+                        .mapToLong(Item::sizeInBytes)
+                        .sum();
+    }
+
+    /** Whether {@link #rescue} had to leave some changes behind. */
+    boolean hasLostChanges() {
+        return lostChanges;
+    }
+
+    /** When the container was dropped or renamed, as nearly as is known here. */
+    long endTicks() {
+        return endTicks;
+    }
+
+    void noteEnd(boolean ended, long nowTicks) {
+        endTicks = ended ? Math.min(endTicks, nowTicks) : NO_END;
+    }
+
+    /** Whether a change from before the time is still to be sent. */
+    boolean hasChangeBefore(long ticks) {
+        return shards.stream().map(Shard::peek).anyMatch(head -> head != null && head.ticks() < ticks);
     }
 
     boolean isDrained() {

@@ -5,6 +5,7 @@ import static io.pentacosm.mongo.error.ErrorCode.ILLEGAL_OPERATION;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
 import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_EXISTS;
 import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_NOT_FOUND;
+import static io.pentacosm.mongo.error.ErrorCode.OPERATION_NOT_SUPPORTED_IN_TRANSACTION;
 import static io.pentacosm.mongo.request.Trait.ADMIN;
 import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.request.Trait.TRANSACTIONAL;
@@ -73,6 +74,10 @@ final class CollectionCommands {
             throw BAD_VALUE.error("'viewOn' cannot be empty");
         }
         if (!viewOn.isEmpty()) {
+            if (request.data().transaction() != null) {
+                throw OPERATION_NOT_SUPPORTED_IN_TRANSACTION.error(
+                        "Cannot create a view in a multi-document transaction");
+            }
             View wanted = new View(
                     namespace,
                     namespace.sibling(viewOn),
@@ -123,8 +128,7 @@ final class CollectionCommands {
         if (request.namespaces().view(to) != null) {
             throw NAMESPACE_EXISTS.error("a view already exists with that name: " + to);
         }
-        source.container()
-                .rename(request.namespaces().account().ensureDatabase(to.database()), to.collection(), replace);
+        source.container().rename(request.namespaces().ensureDatabase(to.database()), to.collection(), replace);
         return doc();
     }
 

@@ -105,6 +105,10 @@ final class DiagnosticCommands {
                 collections.stream().map(StoredCollection::size).toList();
         long objects = sizes.stream().mapToLong(Partitions.Size::items).sum();
         double bytes = (double) sizes.stream().mapToLong(Partitions.Size::bytes).sum();
+        double indexBytes = collections.stream()
+                .flatMap(collection -> collection.indexBytes().values().stream())
+                .mapToDouble(Long::doubleValue)
+                .sum();
         return doc(
                 "db",
                 request.database(),
@@ -125,9 +129,9 @@ final class DiagnosticCommands {
                         .mapToLong(collection -> collection.indexes().size())
                         .sum(),
                 "indexSize",
-                0.0,
+                indexBytes / scale,
                 "totalSize",
-                bytes / scale,
+                (bytes + indexBytes) / scale,
                 "scaleFactor",
                 (long) scale);
     }

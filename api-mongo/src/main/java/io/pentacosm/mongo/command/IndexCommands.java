@@ -4,12 +4,14 @@ import static io.pentacosm.mongo.error.ErrorCode.AMBIGUOUS_INDEX_KEY_PATTERN;
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
 import static io.pentacosm.mongo.error.ErrorCode.INDEX_NOT_FOUND;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.error.ErrorCode.OPERATION_NOT_SUPPORTED_IN_TRANSACTION;
 import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.request.Trait.TRANSACTIONAL;
 import static io.pentacosm.mongo.request.Trait.WRITES;
 import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.pentacosm.core.Transaction;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.error.CoreException;
@@ -55,7 +57,12 @@ record IndexCommands(Cursors cursors) {
     }
 
     private static BsonDocument create(Request request) {
-        return CoreException.await(build(request));
+        BsonDocument reply = CoreException.await(build(request));
+        Transaction transaction = request.data().transaction();
+        if (transaction != null && !reply.containsKey("note")) {
+            transaction.reopen(request.namespaces().require(request.namespace()).container());
+        }
+        return reply;
     }
 
     /** Blocks to change the catalog, but holds no thread while the indexes fill. */
@@ -73,6 +80,14 @@ record IndexCommands(Cursors cursors) {
                         IndexSpecParser.parse(source, collation, arguments.flag("ignoreUnknownIndexOptions", false)))
                 .toList();
         StoredCollection collection = request.namespaces().ensure(namespace);
+        Transaction transaction = request.data().transaction();
+        if (transaction != null
+                && !adding(indexes).apply(collection.settings()).equals(collection.settings())
+                && !(request.namespaces().isNewInTransaction(collection)
+                        && transaction.reopen(collection.container()))) {
+            throw OPERATION_NOT_SUPPORTED_IN_TRANSACTION.error("Cannot create new indexes on " + namespace
+                    + " in a multi-document transaction, unless the transaction made it and it is still empty.");
+        }
         ContainerDefinition altered = addAll(collection, indexes);
         int before = collection.indexes().size();
         int after = IndexSpec.allIn(altered.settings()).size();
@@ -88,14 +103,18 @@ record IndexCommands(Cursors cursors) {
         return whenBuilt(request, collection, altered, indexes).thenApply(built -> reply);
     }
 
-    static ContainerDefinition addAll(StoredCollection collection, List<IndexSpec> indexes) {
-        UnaryOperator<ContainerSettings> add = settings -> {
+    private static UnaryOperator<ContainerSettings> adding(List<IndexSpec> indexes) {
+        return settings -> {
             ContainerSettings result = settings;
             for (IndexSpec index : indexes) {
                 result = IndexCatalog.add(result, index);
             }
             return result;
         };
+    }
+
+    static ContainerDefinition addAll(StoredCollection collection, List<IndexSpec> indexes) {
+        UnaryOperator<ContainerSettings> add = adding(indexes);
         // Mongoose asks for every index at every start, which should not write to the catalog.
         return add.apply(collection.settings()).equals(collection.settings())
                 ? collection.definition()

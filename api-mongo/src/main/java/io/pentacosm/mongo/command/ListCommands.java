@@ -5,7 +5,6 @@ import static io.pentacosm.mongo.request.Trait.ADMIN;
 import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.value.Values.doc;
 
-import io.pentacosm.core.catalog.DatabaseDefinition;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.Namespaces;
 import io.pentacosm.mongo.catalog.StoredCollection;
@@ -38,9 +37,7 @@ record ListCommands(Cursors cursors) {
         arguments.bool("authorizedDatabases", false);
         Filter filter = filterOf(request);
         List<BsonDocument> found = Stream.concat(
-                        Stream.of(ADMIN_DATABASE),
-                        request.namespaces().account().databaseDefinitions().stream()
-                                .map(DatabaseDefinition::name))
+                        Stream.of(ADMIN_DATABASE), request.namespaces().databaseNames().stream())
                 .distinct()
                 .sorted(Collation.simple()::compare)
                 .map(name -> nameOnly ? doc("name", name) : describeDatabase(name, request.namespaces()))

@@ -77,6 +77,7 @@ record SystemPipelines(Command.Handler ordinary, Cursors cursors, Sessions sessi
             throw INVALID_NAMESPACE.error(
                     stage + " must be run with {aggregate: 1}, and $currentOp against the 'admin' database");
         }
+        long batchSize = Cursors.firstBatchSize(arguments, Cursors.DEFAULT_FIRST_BATCH);
         UnaryOperator<DocumentStream> stages = Pipeline.over(rest, context, request.data(), namespace);
         DocumentStream rows = switch (stage) {
             case "$changeStream" ->
@@ -90,7 +91,7 @@ record SystemPipelines(Command.Handler ordinary, Cursors cursors, Sessions sessi
             case "$currentOp" -> stages.apply(DocumentStream.of(operations(request, optionsOf(stage, operand))));
             default -> stages.apply(DocumentStream.of(localSessions(request, optionsOf(stage, operand))));
         };
-        return cursors.open(request, namespace, rows, Cursors.firstBatchSize(arguments, Cursors.DEFAULT_FIRST_BATCH));
+        return cursors.open(request, namespace, rows, batchSize);
     }
 
     private static void checkWatchable(Request request, Namespace namespace, List<BsonDocument> rest) {

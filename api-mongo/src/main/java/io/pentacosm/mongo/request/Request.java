@@ -97,7 +97,8 @@ public record Request(
                 database,
                 body,
                 client,
-                new DataAccess(data.namespaces(), open.meter(), data.access(), open.transaction()),
+                new DataAccess(
+                        data.namespaces().noting(open.creations()), open.meter(), data.access(), open.transaction()),
                 timeLimit);
     }
 }

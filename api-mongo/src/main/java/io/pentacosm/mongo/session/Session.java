@@ -2,6 +2,7 @@ package io.pentacosm.mongo.session;
 
 import static io.pentacosm.mongo.error.ErrorCode.CONFLICTING_OPERATION_IN_PROGRESS;
 import static io.pentacosm.mongo.error.ErrorCode.EXCEEDED_TIME_LIMIT;
+import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_NOT_FOUND;
 import static io.pentacosm.mongo.error.ErrorCode.NO_SUCH_TRANSACTION;
 import static io.pentacosm.mongo.error.ErrorCode.TRANSACTION_COMMITTED;
 import static io.pentacosm.mongo.error.ErrorCode.TRANSACTION_TOO_OLD;
@@ -13,11 +14,13 @@ import io.pentacosm.core.Transaction;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.value.Documents;
+import io.pentacosm.mongo.catalog.Creations;
 import io.pentacosm.mongo.error.Failures;
 import io.pentacosm.mongo.error.MongoError;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -40,7 +43,7 @@ public final class Session {
     private @Nullable CompletableFuture<BsonDocument> lastWrite;
 
     /** A transaction under way, with the meter that all its commands charge. */
-    public record Open(Transaction transaction, Meter meter, Instant start) {}
+    public record Open(Transaction transaction, Meter meter, Creations creations, Instant start) {}
 
     Session(Account account, Semaphore transactionSlots) {
         this.account = account;
@@ -54,6 +57,9 @@ public final class Session {
             throw CONFLICTING_OPERATION_IN_PROGRESS.error("The session is in use by another command");
         }
         try {
+            if (txnNumber > number) {
+                end(account.workers());
+            }
             advanceTo(txnNumber);
             if (open != null || committed) {
                 throw CONFLICTING_OPERATION_IN_PROGRESS.error(
@@ -113,7 +119,9 @@ public final class Session {
                 unsettled = failure instanceof CoreException core && core.kind() == CoreException.Kind.COMMIT_UNKNOWN
                         ? Failures.toError(core)
                         : null;
-                throw withRetryLabel(failure);
+                boolean dropped = Failures.toError(failure).is(NAMESPACE_NOT_FOUND);
+                throw withRetryLabel(
+                        dropped ? WRITE_CONFLICT.error("A collection was dropped during the transaction") : failure);
             } finally {
                 end();
             }
@@ -138,7 +146,8 @@ public final class Session {
         }
         try {
             Meter meter = account.meter();
-            open = new Open(account.begin(Transaction.Isolation.SNAPSHOT, meter), meter, Instant.now());
+            open = new Open(
+                    account.begin(Transaction.Isolation.SNAPSHOT, meter), meter, new Creations(), Instant.now());
         } catch (RuntimeException failure) {
             transactionSlots.release();
             throw withRetryLabel(failure);
@@ -180,11 +189,20 @@ public final class Session {
     /** False if no transaction was open. */
     @CanIgnoreReturnValue
     private boolean end() {
+        return end(Runnable::run);
+    }
+
+    @CanIgnoreReturnValue
+    private boolean end(Executor blocking) {
         Open ended = open;
         open = null;
         if (ended != null) {
             transactionSlots.release();
             ended.transaction().close();
+            boolean mayHaveCommitted = committed || unsettled != null;
+            if (!ended.creations().isEmpty()) {
+                blocking.execute(() -> ended.creations().settle(mayHaveCommitted));
+            }
         }
         return ended != null;
     }

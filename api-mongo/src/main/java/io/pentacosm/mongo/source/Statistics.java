@@ -12,6 +12,7 @@ import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Values;
 import java.util.List;
+import java.util.Map;
 import org.bson.BsonDateTime;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
@@ -87,12 +88,15 @@ public final class Statistics {
         return Ints.saturatedCast(scale);
     }
 
-    /** Core counts the bytes of documents less their {@code _id}. It does not measure indexes or the disk, for which tools still need numbers. */
+    /** Core counts the bytes of documents less their {@code _id}. It does not measure the disk, for which tools still need numbers. */
     public static BsonDocument storage(StoredCollection collection, int scale) {
         Partitions.Size size = collection.size();
         BsonValue bytes = Numbers.narrowest(size.bytes() / scale);
         BsonDocument indexSizes = new BsonDocument();
-        collection.indexes().forEach(index -> indexSizes.put(index.name(), new BsonInt32(0)));
+        Map<String, Long> indexBytes = collection.indexBytes();
+        indexBytes.forEach((name, taken) -> indexSizes.put(name, Numbers.narrowest(taken / scale)));
+        long totalIndexBytes =
+                indexBytes.values().stream().mapToLong(Long::longValue).sum();
         BsonDocument options = collection.options();
         return doc(
                 "size",
@@ -123,11 +127,11 @@ public final class Statistics {
                         .map(index -> index.definition().name())
                         .toList(),
                 "totalIndexSize",
-                0,
+                Numbers.narrowest(totalIndexBytes / scale),
                 "indexSizes",
                 indexSizes,
                 "totalSize",
-                bytes,
+                Numbers.narrowest((size.bytes() + totalIndexBytes) / scale),
                 "scaleFactor",
                 scale);
     }

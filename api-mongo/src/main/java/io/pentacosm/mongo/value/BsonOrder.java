@@ -2,6 +2,7 @@ package io.pentacosm.mongo.value;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pentacosm.core.value.OrderedEncoding;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -87,7 +88,7 @@ public record BsonOrder(Collation collation) implements Comparator<BsonValue> {
     }
 
     private static int compareBinaries(BsonBinary left, BsonBinary right) {
-        int order = Integer.compare(left.getData().length, right.getData().length);
+        int order = Integer.compare(OrderedEncoding.lengthInBson(left), OrderedEncoding.lengthInBson(right));
         order = order != 0 ? order : Byte.compareUnsigned(left.getType(), right.getType());
         return order != 0 ? order : Arrays.compareUnsigned(left.getData(), right.getData());
     }

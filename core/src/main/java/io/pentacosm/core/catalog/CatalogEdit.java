@@ -2,7 +2,9 @@ package io.pentacosm.core.catalog;
 
 import com.google.common.primitives.Longs;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.pentacosm.core.layout.Space;
 import io.pentacosm.core.store.Commit;
+import io.pentacosm.core.store.Guard;
 import io.pentacosm.core.store.ShardWrite;
 import io.pentacosm.core.value.ByteRange;
 import io.pentacosm.core.value.Documents;
@@ -17,6 +19,9 @@ public final class CatalogEdit {
     final Map<Integer, ContainerDefinition> containers = new LinkedHashMap<>();
     final List<DatabaseDefinition> droppedDatabases = new ArrayList<>();
     final List<ContainerDefinition> droppedContainers = new ArrayList<>();
+    /** Shards that must still hold no item when the edit commits. */
+    final List<Long> emptyShards = new ArrayList<>();
+
     int nextId;
 
     CatalogEdit(int nextId) {
@@ -55,6 +60,7 @@ public final class CatalogEdit {
             byte[] version = Longs.toByteArray(container.indexes().version());
             container.shards().forEach(shard -> commit.shard(shard).put(CatalogKeys.indexVersion(), version));
         });
+        emptyShards.forEach(shard -> commit.shard(shard).guard(Guard.range(Space.ITEM.all(), List.of())));
         for (DatabaseDefinition database : droppedDatabases) {
             drop(catalog, CatalogKeys.DATABASES, database.id());
         }

@@ -4,6 +4,8 @@ import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
+import io.pentacosm.core.layout.Space;
+import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.value.FieldPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,6 +107,22 @@ public final class Definitions {
         return catalog.edit(edit -> {
             ContainerDefinition container = catalog.requireContainer(id);
             edit.droppedContainers.add(container);
+            return container;
+        });
+    }
+
+    /** Leaves a container that holds an item. */
+    @CanIgnoreReturnValue
+    public ContainerDefinition dropEmptyContainer(int id, StoreReader store) {
+        return catalog.edit(edit -> {
+            ContainerDefinition container = catalog.requireContainer(id);
+            if (container.shards().stream()
+                    .allMatch(shard -> store.scan(shard, Space.ITEM.all(), false, 1)
+                            .entries()
+                            .isEmpty())) {
+                edit.droppedContainers.add(container);
+                edit.emptyShards.addAll(container.shards());
+            }
             return container;
         });
     }

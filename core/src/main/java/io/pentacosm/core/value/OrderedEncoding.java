@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.bson.BsonBinary;
+import org.bson.BsonBinarySubType;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 
@@ -47,7 +48,7 @@ public final class OrderedEncoding {
             }
             case BINARY -> {
                 BsonBinary binary = value.asBinary();
-                out.putUnsigned(binary.getData().length, Integer.BYTES)
+                out.putUnsigned(lengthInBson(binary), Integer.BYTES)
                         .put(binary.getType())
                         .put(binary.getData());
             }
@@ -89,5 +90,11 @@ public final class OrderedEncoding {
         // Adding zero turns -0.0 into 0.0.
         long bits = Double.doubleToLongBits(number + 0.0);
         out.putUnsigned(Double.isNaN(number) ? 0 : bits < 0 ? ~bits : bits ^ Long.MIN_VALUE, Long.BYTES);
+    }
+
+    /** Binary values sort by this first. The old subtype repeats its length in front of its data. */
+    public static int lengthInBson(BsonBinary binary) {
+        return binary.getData().length
+                + (binary.getType() == BsonBinarySubType.OLD_BINARY.getValue() ? Integer.BYTES : 0);
     }
 }

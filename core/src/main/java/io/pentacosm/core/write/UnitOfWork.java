@@ -41,6 +41,17 @@ public final class UnitOfWork {
                         changes));
     }
 
+    /** Takes up the container's present definition. False, and nothing changes, if this has written to it. */
+    public boolean reopen(int containerId) {
+        if (engine.layout(containerId).definition().shards().stream().anyMatch(buffer::hasWritesIn)) {
+            return false;
+        }
+        if (writers.remove(containerId) != null) {
+            ContainerWriter unused = on(containerId);
+        }
+        return true;
+    }
+
     /** For background work, which commits its progress together with its writes. */
     public WriteBuffer buffer() {
         return buffer;

@@ -46,6 +46,7 @@ public final class WriteBuffer implements StoreReader {
     private boolean written;
     private long lastReadShard;
     private @Nullable Entry lastRead;
+    private WriteClaims.@Nullable Holder claims;
 
     public WriteBuffer(StoreReader base, boolean guardsReads) {
         this.base = base;
@@ -92,6 +93,11 @@ public final class WriteBuffer implements StoreReader {
         };
     }
 
+    /** From now on, a write to a guarded key conflicts at once if another has claimed or changed the key. */
+    public void claimWritesFor(WriteClaims.Holder holder) {
+        claims = holder;
+    }
+
     /** Null deletes. */
     public void put(long shard, byte[] key, byte @Nullable [] value) {
         set(shard, key, new Value(value, false));
@@ -130,6 +136,10 @@ public final class WriteBuffer implements StoreReader {
         return shards.size();
     }
 
+    boolean hasWritesIn(long shard) {
+        return shards.containsKey(shard) && !shard(shard).pending.isEmpty();
+    }
+
     boolean hasWrites() {
         return written;
     }
@@ -150,7 +160,14 @@ public final class WriteBuffer implements StoreReader {
     }
 
     private void set(long shard, byte[] key, Value value) {
-        shard(shard).pending.put(key, value);
+        Shard target = shard(shard);
+        if (target.pending.put(key, value) == null && claims != null) {
+            ByteKey claimed = new ByteKey(key);
+            Guard guard = target.guardedKeys.get(claimed);
+            if (guard != null) {
+                claims.take(shard, claimed, guard);
+            }
+        }
         sizeInBytes += cost(key, value.bytes);
         written = true;
     }

@@ -58,6 +58,32 @@ class ChangeStreamTest {
     }
 
     @Test
+    void deliversWhatItHadNotReadWhenItsCollectionWasDropped() {
+        try (MongoCursor<BsonDocument> events = open(items.watch().fullDocument(FullDocument.UPDATE_LOOKUP))) {
+            items.insertMany(numbered(250));
+            items.updateOne(json("{_id: 0}"), json("{$set: {n: 1}}"));
+            items.drop();
+            assertThat(Stream.generate(events::next).limit(250).map(event -> event.getDocument("fullDocument")))
+                    .containsExactlyElementsOf(numbered(250));
+            assertThat(types(events, 3)).containsExactly("update", "drop", "invalidate");
+        }
+    }
+
+    @Test
+    void keepsDropsInTheirPlaceAmongUnreadChanges() {
+        try (MongoCursor<BsonDocument> events = open(database.watch())) {
+            items.insertOne(json("{_id: 1}"));
+            database.getCollection("other", BsonDocument.class).insertOne(json("{_id: 1}"));
+            items.drop();
+            items.insertOne(json("{_id: 2}"));
+            database.drop();
+            assertThat(types(events, 8))
+                    .containsExactly(
+                            "insert", "insert", "drop", "insert", "drop", "drop", "dropDatabase", "invalidate");
+        }
+    }
+
+    @Test
     void resumesFromATokenOrATime() {
         items.insertOne(json("{_id: 'before'}"));
         BsonTimestamp start =

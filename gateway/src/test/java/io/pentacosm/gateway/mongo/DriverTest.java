@@ -11,6 +11,7 @@ import static io.pentacosm.mongo.value.Values.doc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.MongoCommandException;
 import com.mongodb.MongoCredential;
@@ -21,12 +22,18 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoCursor;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.FindOneAndUpdateOptions;
 import com.mongodb.client.model.InsertManyOptions;
 import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.UpdateOptions;
 import io.pentacosm.gateway.support.TestServer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.bson.BsonBinary;
+import org.bson.BsonBinarySubType;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.junit.jupiter.api.Test;
@@ -183,5 +190,69 @@ class DriverTest {
             }
         });
         assertThat(items.find()).containsExactly(json("{_id: 1, name: 'searched', n: 120}"), json("{_id: 2, n: 120}"));
+    }
+
+    @Test
+    void manyCallersAtOnceLoseNothing() {
+        int callers = 32;
+        int rounds = 5;
+        Set<Integer> tickets = ConcurrentHashMap.newKeySet();
+        FindOneAndUpdateOptions after =
+                new FindOneAndUpdateOptions().upsert(true).returnDocument(ReturnDocument.AFTER);
+        concurrently(callers, caller -> {
+            for (int round = 0; round < rounds; round++) {
+                items.insertOne(doc("_id", caller * rounds + round));
+                items.updateOne(json("{_id: 'sum'}"), json("{$inc: {n: 1}}"), new UpdateOptions().upsert(true));
+                tickets.add(items.findOneAndUpdate(json("{_id: 'ticket'}"), json("{$inc: {n: 1}}"), after)
+                        .getInt32("n")
+                        .getValue());
+            }
+        });
+        assertThat(items.find(json("{_id: {$type: 'int'}}"))).hasSize(callers * rounds);
+        assertThat(items.find(json("{_id: 'sum'}"))).containsExactly(doc("_id", "sum", "n", callers * rounds));
+        assertThat(tickets).hasSize(callers * rounds);
+    }
+
+    @Test
+    void listsAnEmptyDatabaseOnlyIfItWasMadeOnPurpose() {
+        MongoDatabase implicit = newDatabase();
+        MongoDatabase explicit = newDatabase();
+        explicit.runCommand(json("{customAction: 'CreateDatabase'}"));
+        for (MongoDatabase each : List.of(implicit, explicit)) {
+            each.createCollection("only");
+            assertThat(CLIENT.listDatabaseNames()).contains(each.getName());
+            each.getCollection("only").drop();
+        }
+        assertThat(CLIENT.listDatabaseNames()).contains(explicit.getName()).doesNotContain(implicit.getName());
+    }
+
+    @Test
+    void indexSizesFollowTheirEntries() {
+        MongoDatabase sized = newDatabase();
+        MongoCollection<BsonDocument> documents = sized.getCollection("items", BsonDocument.class);
+        documents.createIndex(json("{one: 1}"));
+        documents.createIndex(json("{three: 1}"));
+        documents.insertOne(json("{one: 'a', three: ['a', 'b', 'c']}"));
+        BsonDocument sizes = sized.runCommand(json("{collStats: 'items'}"), BsonDocument.class)
+                .getDocument("indexSizes");
+        int keys = sizes.getNumber("_id_").intValue();
+        int one = sizes.getNumber("one_1").intValue();
+        assertThat(List.of(keys, one)).allMatch(bytes -> bytes > 0);
+        int three = sizes.getNumber("three_1").intValue();
+        assertThat(three).isGreaterThanOrEqualTo(3 * one);
+        assertThat(sized.runCommand(json("{dbStats: 1}")).getDouble("indexSize"))
+                .isEqualTo((double) (keys + one + three));
+    }
+
+    @Test
+    void theOldBinarySubtypeSortsAsFourBytesLonger() {
+        List<BsonDocument> ascending = List.of(
+                doc("_id", new BsonBinary(new byte[4])),
+                doc("_id", new BsonBinary(new byte[5])),
+                doc("_id", new BsonBinary(BsonBinarySubType.OLD_BINARY, new byte[1])),
+                doc("_id", new BsonBinary(new byte[6])));
+        items.insertMany(Lists.reverse(ascending));
+        assertThat(items.find().sort(json("{_id: 1}"))).containsExactlyElementsOf(ascending);
+        assertThat(items.find().sort(json("{absent: 1, _id: 1}"))).containsExactlyElementsOf(ascending);
     }
 }

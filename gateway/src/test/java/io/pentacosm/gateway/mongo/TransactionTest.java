@@ -15,6 +15,8 @@ import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.UpdateOptions;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.bson.BsonDocument;
@@ -49,15 +51,108 @@ class TransactionTest {
             accounts.find(session).first();
             accounts.updateOne(json("{_id: 0}"), json("{$set: {n: 5}}"));
             assertThat(accounts.find(session)).containsExactly(json("{_id: 0, n: 0}"));
-            assertThatThrownBy(() -> {
-                        accounts.updateOne(session, json("{_id: 0}"), json("{$inc: {n: 1}}"));
-                        session.commitTransaction();
-                    })
-                    .isInstanceOfSatisfying(
-                            MongoException.class,
-                            error -> assertThat(error.getErrorLabels()).contains("TransientTransactionError"));
+            assertTransient(112, () -> accounts.updateOne(session, json("{_id: 0}"), json("{$inc: {n: 1}}")));
+            assertTransient(251, session::commitTransaction);
         }
         assertThat(accounts.find()).containsExactly(json("{_id: 0, n: 5}"));
+    }
+
+    @Test
+    void theSecondTransactionToWriteADocumentFailsAtOnce() {
+        accounts.insertMany(numbered(2));
+        try (ClientSession first = CLIENT.startSession();
+                ClientSession second = CLIENT.startSession()) {
+            first.startTransaction();
+            second.startTransaction();
+            accounts.updateOne(first, json("{_id: 0}"), json("{$set: {n: 5}}"));
+            accounts.updateOne(second, json("{_id: 1}"), json("{$set: {n: 6}}"));
+            assertTransient(112, () -> accounts.deleteMany(second, json("{n: 0}")));
+            assertTransient(251, second::commitTransaction);
+            accounts.updateOne(first, json("{_id: 1}"), json("{$inc: {n: 1}}"));
+            first.commitTransaction();
+        }
+        assertThat(accounts.find()).containsExactly(json("{_id: 0, n: 5}"), json("{_id: 1, n: 2}"));
+    }
+
+    @Test
+    void aUniqueValueIsClaimedUntilItsTransactionEnds() {
+        accounts.createIndex(json("{n: 1}"), new IndexOptions().unique(true));
+        try (ClientSession first = CLIENT.startSession();
+                ClientSession second = CLIENT.startSession()) {
+            first.startTransaction();
+            accounts.insertOne(first, json("{_id: 1, n: 7}"));
+            second.startTransaction();
+            assertTransient(112, () -> accounts.insertOne(second, json("{_id: 2, n: 7}")));
+            second.abortTransaction();
+            first.abortTransaction();
+            second.withTransaction(() -> accounts.insertOne(second, json("{_id: 2, n: 7}")));
+        }
+        assertThat(accounts.find()).containsExactly(json("{_id: 2, n: 7}"));
+    }
+
+    @Test
+    void collectionsAndIndexesStayOnlyIfTheirTransactionCommits() {
+        try (ClientSession session = CLIENT.startSession()) {
+            makeCollections(session);
+            session.abortTransaction();
+            assertThat(database.listCollectionNames()).isEmpty();
+            assertThat(CLIENT.listDatabaseNames()).doesNotContain(database.getName());
+
+            makeCollections(session);
+            session.commitTransaction();
+        }
+        assertThat(database.listCollectionNames()).containsExactlyInAnyOrder("accounts", "ledger", "spare");
+        assertThat(accounts.find().hint(json("{n: 1}"))).containsExactlyElementsOf(numbered(2));
+    }
+
+    private void makeCollections(ClientSession session) {
+        session.startTransaction();
+        database.createCollection(session, "spare");
+        database.createCollection(session, "accounts");
+        assertThat(accounts.find(session)).isEmpty();
+        accounts.createIndex(session, json("{n: 1}"));
+        accounts.insertMany(session, numbered(2));
+        assertThat(accounts.find(session, json("{n: 1}"))).hasSize(1);
+        ledger.updateOne(session, json("{_id: 1}"), json("{$set: {n: 1}}"), new UpdateOptions().upsert(true));
+    }
+
+    @Test
+    void anAbortLeavesACollectionThatOthersHaveUsed() {
+        try (ClientSession first = CLIENT.startSession();
+                ClientSession second = CLIENT.startSession()) {
+            first.startTransaction();
+            accounts.insertOne(first, json("{_id: 1}"));
+            ledger.insertOne(first, json("{_id: 1}"));
+            database.createCollection(first, "spare");
+            accounts.insertOne(json("{_id: 2}"));
+            database.createCollection("spare");
+            second.startTransaction();
+            ledger.insertOne(second, json("{_id: 3}"));
+            first.abortTransaction();
+            second.commitTransaction();
+        }
+        assertThat(database.listCollectionNames()).containsExactlyInAnyOrder("accounts", "ledger", "spare");
+        assertThat(accounts.find()).containsExactly(json("{_id: 2}"));
+        assertThat(ledger.find()).containsExactly(json("{_id: 3}"));
+    }
+
+    @Test
+    void refusesANewIndexOnAnOlderCollection() {
+        accounts.createIndex(json("{n: 1}"));
+        try (ClientSession session = CLIENT.startSession()) {
+            session.startTransaction();
+            accounts.createIndex(session, json("{n: 1}"));
+            assertThatThrownBy(() -> accounts.createIndex(session, json("{other: 1}")))
+                    .hasMessageContaining("OperationNotSupportedInTransaction");
+        }
+        assertThat(accounts.listIndexes()).hasSize(2);
+    }
+
+    private static void assertTransient(int code, Runnable command) {
+        assertThatThrownBy(command::run).isInstanceOfSatisfying(MongoException.class, error -> {
+            assertThat(error.getCode()).isEqualTo(code);
+            assertThat(error.getErrorLabels()).contains("TransientTransactionError");
+        });
     }
 
     @Test

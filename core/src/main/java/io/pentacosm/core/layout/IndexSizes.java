@@ -1,0 +1,47 @@
+package io.pentacosm.core.layout;
+
+import io.pentacosm.core.item.Envelope;
+import io.pentacosm.core.item.Item;
+import io.pentacosm.core.store.StoreReader;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The bytes of a container's index entries before compression. They are exact for a small container, and for a larger
+ * one are scaled up from the first items of each shard.
+ *
+ * @param keyBytes what the items' own keys take
+ * @param byName each index that is ready
+ */
+public record IndexSizes(long keyBytes, Map<String, Long> byName) {
+    private static final int SAMPLE_PER_SHARD = 200;
+
+    /** Blocks. */
+    public static IndexSizes estimate(StoreReader store, Layout layout, long itemCount) {
+        long sampled = 0;
+        long keyBytes = 0;
+        Map<String, Long> byName = new HashMap<>();
+        for (long shard : layout.definition().shards()) {
+            for (StoreReader.Entry entry :
+                    store.scan(shard, Space.ITEM.all(), false, SAMPLE_PER_SHARD).entries()) {
+                sampled++;
+                keyBytes += entry.key().length;
+                Item item = Envelope.decode(entry.value());
+                for (Index index : layout.indexes()) {
+                    if (index.ready()) {
+                        byName.merge(index.definition().name(), entryBytes(index, item, entry.key()), Long::sum);
+                    }
+                }
+            }
+        }
+        double scale = sampled == 0 ? 0 : (double) itemCount / sampled;
+        byName.replaceAll((name, bytes) -> Math.round(bytes * scale));
+        return new IndexSizes(Math.round(keyBytes * scale), byName);
+    }
+
+    private static long entryBytes(Index index, Item item, byte[] storageKey) {
+        return Index.distinct(index.terms(item).terms()).stream()
+                .mapToLong(term -> (long) index.entryKey(term, item.number()).length + storageKey.length)
+                .sum();
+    }
+}
