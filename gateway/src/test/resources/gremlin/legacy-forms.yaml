@@ -50,3 +50,7 @@ cases:
   - name: what TinkerPop's translator to Groovy writes
     script: g.V().has("age",P.gt((int) 40)).constant(["\$5", "\\$5", "\\\$5"])
     expect: [['$5', '\$5', '\$5']]
+  - name: addV with keys and values
+    script: g.addV(T.label, 'person', 'id', 'di', 'pk', 'uk', 'name', 'Di').property('age', 5)
+    then: g.V(['uk', 'di']).hasLabel('person').values('name', 'age')
+    expect: [Di, 5]

@@ -69,6 +69,12 @@ public record TableOptions(Map<String, Value> given) {
     /** Schemas written for Cassandra 3, which Cosmos DB claims to be, still name these. */
     private static final Set<String> OBSOLETE = Set.of("read_repair_chance", "dclocal_read_repair_chance");
 
+    /** Cosmos DB keeps times for each cell only where these ask for it. Here it always does. */
+    private static final Set<String> CELL_LEVEL = Set.of(
+            "cosmosdb_cell_level_timestamp",
+            "cosmosdb_cell_level_timestamp_tombstones",
+            "cosmosdb_cell_level_timetolive");
+
     private static Option simple(String name, NativeType type, String standard) {
         return new Option(name, type, Texts.parse(type, standard));
     }
@@ -97,7 +103,15 @@ public record TableOptions(Map<String, Value> given) {
 
     /** These options, changed by a WITH clause. */
     public TableOptions with(Options options) {
-        options.allowOnly(name -> BY_NAME.containsKey(name) || OBSOLETE.contains(name) || Options.isThroughput(name));
+        options.allowOnly(name -> BY_NAME.containsKey(name)
+                || OBSOLETE.contains(name)
+                || CELL_LEVEL.contains(name)
+                || Options.isThroughput(name));
+        for (String name : CELL_LEVEL) {
+            if (!options.value(name, NativeType.BOOLEAN).map(Value::asBoolean).orElse(true)) {
+                throw CqlException.unsupported(name + " = false");
+            }
+        }
         Map<String, Value> changed = new HashMap<>(given);
         for (Option option : ALL) {
             Optional<Value> value = option.type() instanceof NativeType simple

@@ -33,6 +33,11 @@ public record Mutation(
         return plan.conditionKind() != Conditions.Kind.NONE;
     }
 
+    boolean coversRange() {
+        int size = plan.table().table().columns().clustering().size();
+        return slices.stream().anyMatch(slice -> !slice.isRow(size));
+    }
+
     /** Whether the IF clause holds for the row as it was before. A conditional write has one row at most. */
     boolean holds(PartitionEdit partition) {
         Slice place = slices.isEmpty() ? null : slices.get(0);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Commits the mutations of one statement or batch together. */
 public record Writer(Account account, WriteClock clock) {
-    /** A write that depends on what it read must come after it, even if that was timed by a clock this far ahead. */
+    /** How far a client's clock may be from the server's, either way, for a write to still come after what it read. */
     private static final long MAX_SKEW_MICROS = 60_000_000;
 
     private record PartitionId(int container, List<Value> key) {}
@@ -90,7 +90,7 @@ public record Writer(Account account, WriteClock clock) {
             }
         }
         long micros = verdict != null || mutations.get(0).plan().isCounter()
-                ? afterAllRead(mutations, editOf)
+                ? afterAllRead(earliestMicros(mutations, defaultMicros), mutations, editOf)
                 : defaultMicros;
         for (Mutation mutation : mutations) {
             request.meter().checkDeadline();
@@ -102,13 +102,24 @@ public record Writer(Account account, WriteClock clock) {
         return new Outcome(verdict == null ? Result.NOTHING : verdict.applied(), remainders);
     }
 
-    private long afterAllRead(List<Mutation> mutations, BiFunction<Mutation, List<Value>, PartitionEdit> editOf) {
+    /**
+     * Some drivers' clocks count whole milliseconds, so by the server's clock a conditional write could outrank the plain
+     * one that its client sends next. Counters are timed by the server alone, and so is a range, whose rows are not read.
+     */
+    private long earliestMicros(List<Mutation> mutations, long clientMicros) {
         long now = clock.nextMicros();
-        long micros = now;
+        boolean byClient = clientMicros > now - MAX_SKEW_MICROS
+                && mutations.stream().allMatch(mutation -> !mutation.plan().isCounter() && !mutation.coversRange());
+        return byClient ? Math.min(clientMicros, now) : now;
+    }
+
+    private static long afterAllRead(
+            long earliest, List<Mutation> mutations, BiFunction<Mutation, List<Value>, PartitionEdit> editOf) {
+        long micros = earliest;
         for (Mutation mutation : mutations) {
             for (List<Value> key : mutation.partitions()) {
                 long newest = editOf.apply(mutation, key).newestMicros(mutation.slices());
-                micros = newest < now + MAX_SKEW_MICROS ? Math.max(micros, newest + 2) : micros;
+                micros = newest < earliest + 2 * MAX_SKEW_MICROS ? Math.max(micros, newest + 1) : micros;
             }
         }
         return micros;

@@ -1,5 +1,6 @@
 package io.pentacosm.gremlin.graph;
 
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.gremlin.error.GremlinException;
 import io.pentacosm.gremlin.error.Status;
 import java.nio.ByteBuffer;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An estimate of the heap that one request holds: at most a quarter of it, and half for all requests together. */
 public final class MemoryBudget implements AutoCloseable {
-    private static final long REQUEST_LIMIT = Runtime.getRuntime().maxMemory() / 4;
-    private static final long SHARED_LIMIT = Runtime.getRuntime().maxMemory() / 2;
-    private static final long SPARE_LIMIT = Runtime.getRuntime().maxMemory() / 16;
+    private static final long REQUEST_LIMIT = Heap.BYTES / 4;
+    private static final long SHARED_LIMIT = Heap.BYTES / 2;
+    private static final long SPARE_LIMIT = Heap.BYTES / 16;
 
     /** The first block is free, so that small requests go on while large ones hold the rest. */
     private static final long BLOCK = 1024 * 1024;

@@ -51,6 +51,8 @@ final class CosmosForms {
             return scopedAggregate(index);
         } else if ((text.equals("V") || text.equals("E")) && isLonePair(index + 1)) {
             return partitionAndId(index);
+        } else if (in.match(index, "addV", "(") && in.entries(index + 1) > 1) {
+            return vertexOfPairs(index);
         } else if (text.endsWith("Strategy") && in.match(index + 1, ".", "build", "(", ")")) {
             return strategyBuilder(index);
         } else if (text.endsWith("Strategy") && in.match(index + 1, ".", "instance", "(", ")")) {
@@ -142,6 +144,23 @@ final class CosmosForms {
         copy(key, end, true);
         spell(")", index);
         return end;
+    }
+
+    /** {@code addV(key, value, ...)} becomes {@code addV().property(key, value)...}. */
+    private int vertexOfPairs(int index) {
+        List<Integer> ends = in.endsOfEntries(index + 1);
+        if (ends.size() % 2 != 0) {
+            throw Tokens.syntaxError(in.get(index), "addV() takes a label, or keys and values in pairs");
+        }
+        spell("addV()", index);
+        int start = index + 2;
+        for (int value = 1; value < ends.size(); value += 2) {
+            spell(".property(", start);
+            copy(start, ends.get(value), true);
+            spell(")", ends.get(value));
+            start = ends.get(value) + 1;
+        }
+        return start;
     }
 
     private boolean isLonePair(int opening) {

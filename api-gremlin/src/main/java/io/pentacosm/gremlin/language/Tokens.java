@@ -138,15 +138,23 @@ record Tokens(List<Token> list) {
 
     /** The number of comma-separated entries between the bracket at the index and its partner. */
     int entries(int opening) {
+        return endsOfEntries(opening).size();
+    }
+
+    /** The index of the comma or closing bracket after each of those entries. */
+    List<Integer> endsOfEntries(int opening) {
         int end = closing(opening);
-        int count = end == opening + 1 ? 0 : 1;
+        List<Integer> ends = new ArrayList<>();
         int depth = 0;
         for (int i = opening + 1; i < end; i++) {
             depth += depthChange(i);
             if (depth == 0 && match(i, ",")) {
-                count++;
+                ends.add(i);
             }
         }
-        return count;
+        if (end > opening + 1) {
+            ends.add(end);
+        }
+        return ends;
     }
 }

@@ -2,20 +2,15 @@ package io.pentacosm.gremlin.run;
 
 import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.util.concurrent.MoreExecutors;
 import io.pentacosm.core.Account;
+import io.pentacosm.core.host.WorkerPool;
 import io.pentacosm.gremlin.graph.MemoryBudget;
 import io.pentacosm.gremlin.language.ScriptCompiler;
 import io.vertx.core.Vertx;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -25,14 +20,13 @@ public final class Engine implements AutoCloseable {
 
     private static final int THREADS = 96;
     private static final int MAX_WAITING = 10_000;
-    private static final Duration DRAIN_TIME = Duration.ofSeconds(5);
 
     /** A traversal calls down through all its steps. */
     private static final long STACK_BYTES = 16L << 20;
 
     private final Vertx vertx;
     private final Account account;
-    private final ThreadPoolExecutor workers = newWorkers();
+    private final WorkerPool workers = new WorkerPool("pentacosm-gremlin", THREADS, MAX_WAITING, STACK_BYTES);
     private final Supplier<ScriptCompiler> scripts = Suppliers.memoize(() -> new ScriptCompiler());
     private final AtomicLong heldMemory = new AtomicLong();
     private final Semaphore transactions = new Semaphore(MAX_OPEN_TRANSACTIONS);
@@ -86,7 +80,7 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        MoreExecutors.shutdownAndAwaitTermination(workers, DRAIN_TIME);
+        workers.close();
     }
 
     /** A set for any thread, which forgets its oldest members. */
@@ -95,17 +89,5 @@ public final class Engine implements AutoCloseable {
                 .maximumSize(size)
                 .<String, Boolean>build()
                 .asMap());
-    }
-
-    private static ThreadPoolExecutor newWorkers() {
-        AtomicInteger made = new AtomicInteger();
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                THREADS, THREADS, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(MAX_WAITING), task -> {
-                    Thread thread = new Thread(null, task, "pentacosm-gremlin-" + made.incrementAndGet(), STACK_BYTES);
-                    thread.setDaemon(true);
-                    return thread;
-                });
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
     }
 }

@@ -1,6 +1,7 @@
 package io.pentacosm.gremlin.run;
 
 import io.pentacosm.core.memory.Heap;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.gremlin.error.Failures;
 import io.pentacosm.gremlin.error.GremlinException;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +101,7 @@ final class Execution {
                     fail(known.status() == Status.TIMEOUT ? timeout() : known);
                 }
             });
-        } catch (RejectedExecutionException overloaded) {
+        } catch (CoreException overloaded) {
             fail(Failures.throttled("The server has too many requests waiting.", Duration.ofMillis(100)));
         }
     }

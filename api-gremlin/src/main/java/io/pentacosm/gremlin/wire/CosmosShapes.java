@@ -1,6 +1,7 @@
 package io.pentacosm.gremlin.wire;
 
 import static io.pentacosm.gremlin.wire.PlainJson.object;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -112,9 +113,8 @@ final class CosmosShapes {
 
     private static String text(@Nullable Object value) {
         if (value instanceof ByteBuffer bytes) {
-            byte[] copy = new byte[bytes.remaining()];
-            bytes.duplicate().get(copy);
-            return Base64.getEncoder().encodeToString(copy);
+            return US_ASCII.decode(Base64.getEncoder().encode(bytes.duplicate()))
+                    .toString();
         }
         return String.valueOf(value instanceof Date date ? date.toInstant() : value);
     }

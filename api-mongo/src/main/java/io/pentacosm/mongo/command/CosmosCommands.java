@@ -17,6 +17,7 @@ import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.changes.ChangeStream;
 import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.index.IndexCatalog;
 import io.pentacosm.mongo.index.IndexSpec;
@@ -31,6 +32,7 @@ import io.pentacosm.mongo.value.DottedPath;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +44,24 @@ final class CosmosCommands {
 
     void addTo(CommandTable table) {
         table.add("shardCollection", CosmosCommands::shardCollection, WRITES);
+        table.add("enableSharding", CosmosCommands::enableSharding, WRITES);
         table.add("customAction", CosmosCommands::customAction, MAY_WRITE);
         table.add("getLastRequestStatistics", CosmosCommands::lastRequest, INSTANT);
     }
 
+    /** Any database can have sharded collections, so this only makes it, as in MongoDB 7.0. */
+    private static BsonDocument enableSharding(Request request) {
+        String name = request.accept().requiredString("enableSharding");
+        Namespace.checkDatabaseName(name);
+        request.namespaces().account().ensureDatabase(name);
+        return doc();
+    }
+
     private static BsonDocument shardCollection(Request request) {
-        Arguments arguments = request.accept("key", "numInitialChunks");
+        Arguments arguments = request.accept("key", "numInitialChunks", "unique");
+        if (arguments.flag("unique", false)) {
+            throw MongoError.unsupported("A unique shard key");
+        }
         Namespace namespace = Namespace.parse(arguments.requiredString("shardCollection"));
         BsonDocument key = arguments.requiredDocument("key");
         if (key.size() != 1) {
@@ -106,6 +120,9 @@ final class CosmosCommands {
             case "GetCollection" -> {
                 return getCollection(request);
             }
+            case "GetChangeStreamTokens" -> {
+                return changeStreamTokens(request);
+            }
             case "CreateDatabase" ->
                 request.namespaces()
                         .account()
@@ -159,6 +176,22 @@ final class CosmosCommands {
                         ? collection.indexes().stream().map(IndexSpec::document).toList()
                         : null);
         return withThroughput(reply, collection.settings().throughput());
+    }
+
+    /** Cosmos DB gives a token for each physical partition. Here one covers the whole collection. */
+    private static BsonDocument changeStreamTokens(Request request) {
+        Arguments arguments = request.accept("collection", "startAtOperationTime");
+        Namespace namespace =
+                request.namespaces().require(collectionOf(request)).namespace();
+        try (ChangeStream stream = new ChangeStream(
+                doc("startAtOperationTime", arguments.value("startAtOperationTime")),
+                namespace.database(),
+                namespace.collection(),
+                request.data(),
+                UnaryOperator.identity(),
+                request.timeLimit())) {
+            return doc("resumeAfterTokens", List.of(stream.resumeToken()));
+        }
     }
 
     private static void createCollection(Request request) {

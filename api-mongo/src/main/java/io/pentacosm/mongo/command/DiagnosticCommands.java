@@ -8,6 +8,7 @@ import static io.pentacosm.mongo.request.Trait.STABLE;
 import static io.pentacosm.mongo.value.Values.doc;
 
 import io.pentacosm.core.Partitions;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.mongo.auth.Mechanism;
 import io.pentacosm.mongo.catalog.StoredCollection;
@@ -89,7 +90,7 @@ final class DiagnosticCommands {
                         "numCores",
                         Runtime.getRuntime().availableProcessors(),
                         "memSizeMB",
-                        Runtime.getRuntime().maxMemory() >> 20,
+                        Heap.BYTES >> 20,
                         "cpuArch",
                         System.getProperty("os.arch")),
                 "os",

@@ -8,6 +8,9 @@ import org.bson.BsonValue;
 /** A document on its way through a query, with what {@code $meta} can ask about it. */
 public record Row(BsonDocument document, Map<String, BsonValue> metadata) {
     public static final String RECORD_ID = "recordId";
+    /** The exact partition key, where the document may show it rounded. No query can ask for it. */
+    public static final String PARTITION = "partition";
+
     public static final String TEXT_SCORE = "textScore";
     public static final String GEO_NEAR_DISTANCE = "geoNearDistance";
     public static final String GEO_NEAR_POINT = "geoNearPoint";

@@ -20,6 +20,7 @@ import io.pentacosm.mongo.text.TextSearch;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonDouble;
 import org.bson.BsonInt64;
@@ -138,6 +139,10 @@ public final class Scan {
             BsonDocument document = collection.mapping().view(item);
             if (query.filter().matches(document)) {
                 Row row = new Row(document, Map.of(Row.RECORD_ID, new BsonInt64(item.number())));
+                if (item.tagged()) {
+                    row = row.withMetadata(
+                            Row.PARTITION, new BsonArray(item.key().partition().parts()));
+                }
                 return text == null ? row : row.withMetadata(Row.TEXT_SCORE, new BsonDouble(text.score(document)));
             }
         }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Comparison, conversion and arithmetic across the four numeric types. */
 public final class Numerics {
     private static final double TWO_TO_63 = 0x1p63;
-    private static final long EXACT_DOUBLE_LIMIT = 1L << 53;
 
     private Numerics() {}
 
@@ -111,10 +110,7 @@ public final class Numerics {
     }
 
     private static boolean fitsDouble(BsonNumber number) {
-        return number.isDouble()
-                || (isInteger(number)
-                        && number.longValue() >= -EXACT_DOUBLE_LIMIT
-                        && number.longValue() <= EXACT_DOUBLE_LIMIT);
+        return number.isDouble() || (isInteger(number) && !Numbers.isWideInteger(number));
     }
 
     /** The sum in the wider of the two types, or null where it overflows an int64. */

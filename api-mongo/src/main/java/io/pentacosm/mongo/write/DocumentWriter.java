@@ -36,15 +36,16 @@ record DocumentWriter(StoredCollection collection, ItemWriter items, boolean val
     }
 
     void replace(Item old, BsonDocument document, boolean patch) {
+        Draft draft = DocumentMapping.apply(old, document);
         if (!collection.shardKey().isEmpty()
                 && !collection
                         .mapping()
-                        .keyOf(document)
+                        .addresses()
+                        .keyOf(old.key().id(), draft.body())
                         .partition()
                         .equals(old.key().partition())) {
             throw IMMUTABLE_FIELD.error("The shard key " + collection.shardKey() + " of a document cannot be changed");
         }
-        Draft draft = DocumentMapping.apply(old, document);
         store(old.key(), document, current -> patch ? draft.asPatch() : draft);
     }
 

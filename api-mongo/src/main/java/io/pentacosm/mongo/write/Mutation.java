@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
+import io.pentacosm.core.item.Key;
 import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.Namespaces;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -139,9 +141,7 @@ public record Mutation(
     }
 
     private Outcome changeEach(DataAccess data, StoredCollection collection, List<Row> rows) {
-        List<ItemKey> keys = rows.stream()
-                .map(row -> collection.mapping().keyOf(row.document()))
-                .toList();
+        List<ItemKey> keys = rows.stream().map(row -> keyOf(collection, row)).toList();
         return commit(data, collection, keys.get(0), writer -> {
             Outcome total = Outcome.NOTHING;
             for (int i = 0; i < rows.size() && total.error() == null; i++) {
@@ -152,6 +152,13 @@ public record Mutation(
             }
             return total;
         });
+    }
+
+    private static ItemKey keyOf(StoredCollection collection, Row row) {
+        ItemKey shown = collection.mapping().keyOf(row.document());
+        return row.metadata().get(Row.PARTITION) instanceof BsonArray exact
+                ? ItemKey.of(new Key(exact.getValues()), shown.id())
+                : shown;
     }
 
     private Outcome commit(

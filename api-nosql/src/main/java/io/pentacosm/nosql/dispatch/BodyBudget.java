@@ -1,6 +1,7 @@
 package io.pentacosm.nosql.dispatch;
 
 import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.memory.Heap;
 import java.util.concurrent.Semaphore;
 
 /** Bounds the bytes of request bodies that all connections hold at once. Past it, requests are throttled. */
@@ -10,8 +11,7 @@ public final class BodyBudget {
 
     private static final int RETRY_AFTER_MILLIS = 100;
 
-    private final Semaphore bytes =
-            new Semaphore((int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP));
+    private final Semaphore bytes = new Semaphore((int) Math.min(Integer.MAX_VALUE, Heap.BYTES / SHARE_OF_HEAP));
 
     public void reserve(int count) {
         if (!bytes.tryAcquire(count)) {

@@ -1,6 +1,7 @@
 package io.pentacosm.nosql.script;
 
 import com.sun.management.ThreadMXBean;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import io.pentacosm.nosql.protocol.Status;
 import java.lang.management.ManagementFactory;
@@ -19,8 +20,7 @@ import java.util.function.Supplier;
  */
 final class Limits {
     private static final Duration TIME = Duration.ofSeconds(5);
-    private static final long MEMORY_BYTES =
-            Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
+    private static final long MEMORY_BYTES = Math.min(256L << 20, Heap.BYTES / 4);
 
     /** Looking at the heap costs more than most scripts do, so it is done once for this much allocation. */
     private static final long BYTES_PER_LOOK = 1L << 20;

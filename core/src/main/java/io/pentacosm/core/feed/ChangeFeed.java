@@ -53,11 +53,6 @@ public final class ChangeFeed {
         return engine.store().sequence(shard(shard));
     }
 
-    /** The oldest position from which {@link #history} can be read. */
-    public long historyStart(int shard) {
-        return trimmedThrough(engine.store(), shard(shard));
-    }
-
     /** The position just before the first change at or after the time. */
     public long positionAt(int shardIndex, Instant time) {
         long shard = shard(shardIndex);

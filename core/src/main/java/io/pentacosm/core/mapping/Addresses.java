@@ -58,9 +58,9 @@ public final class Addresses {
         return parse(idPaths, text);
     }
 
-    /** The id as a typed API shows it: its only part, or else its text. */
+    /** The id as a typed API shows it: its only part or, if it has several or BSON would round it, its text. */
     public BsonValue idValue(Key id) {
-        return id.size() == 1 ? id.get(0) : new BsonString(idText(id));
+        return id.size() == 1 && Tagged.of(id.get(0)) == null ? id.get(0) : new BsonString(idText(id));
     }
 
     public Key idOfValue(BsonValue value) {

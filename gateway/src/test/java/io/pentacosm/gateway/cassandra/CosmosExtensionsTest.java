@@ -43,6 +43,17 @@ class CosmosExtensionsTest {
     }
 
     @Test
+    void timesForEachCellCanBeAskedForButNotTurnedOff() {
+        String table = Sessions.newKeyspace(session) + ".t";
+        session.execute("CREATE TABLE " + table + " (k int PRIMARY KEY) WITH cosmosdb_cell_level_timestamp = true"
+                + " AND cosmosdb_cell_level_timestamp_tombstones = true AND cosmosdb_cell_level_timetolive = true");
+        assertThatThrownBy(
+                        () -> session.execute("ALTER TABLE " + table + " WITH cosmosdb_cell_level_timetolive = false"))
+                .isInstanceOf(InvalidQueryException.class)
+                .hasMessageContaining("cosmosdb_cell_level_timetolive");
+    }
+
+    @Test
     void aThrottledWriteIsOverloadedAndSaysWhenToRetry() {
         String table = Sessions.newKeyspace(session) + ".t";
         session.execute(

@@ -93,6 +93,26 @@ class DriverTest {
     }
 
     @Test
+    void plainAndConditionalWritesKeepTheirOrderUnderAClockThatIsBehind() {
+        String table = table("(p int PRIMARY KEY, v int, tags set<int>)");
+        long micros = (System.currentTimeMillis() - 1000) * 1000;
+        List<String> writes = List.of(
+                "INSERT INTO %s (p, v, tags) VALUES (0, 9, {9}) IF NOT EXISTS",
+                "UPDATE %s SET v = 8, tags = {8} WHERE p = 0",
+                "UPDATE %s SET v = 7, tags = {7} WHERE p = 0 IF v = 8",
+                "UPDATE %s SET v = 6, tags = {6} WHERE p = 0");
+        for (int i = 0; i < writes.size(); i++) {
+            session.execute(
+                    SimpleStatement.newInstance(writes.get(i).formatted(table)).setQueryTimestamp(micros + i));
+            assertThat(session.execute("SELECT v, tags FROM " + table).one().getFormattedContents())
+                    .isEqualTo("[v:%d, tags:{%<d}]", 9 - i);
+        }
+        session.execute(SimpleStatement.newInstance("DELETE FROM " + table + " WHERE p = 0 IF EXISTS")
+                .setQueryTimestamp(micros));
+        assertThat(integers("SELECT v FROM " + table)).isEmpty();
+    }
+
+    @Test
     void tokenRangesCoverTheTableOnce() {
         String table = table("(p int, c int, PRIMARY KEY (p, c))");
         fill(table, 50, 2);

@@ -78,6 +78,20 @@ class SharedDataTest {
     }
 
     @Test
+    void keysThatBsonWouldRoundStayApart() {
+        session.execute("CREATE TABLE " + table + " (p varint, c varint, v int, PRIMARY KEY (p, c))");
+        String large = "1" + "0".repeat(40);
+        for (String last : List.of("1", "2")) {
+            session.execute("INSERT INTO %s (p, c, v) VALUES (%s1, %s%s, 0)".formatted(table, large, large, last));
+        }
+        assertThat(collection.find().map(row -> row.get("_id"))).containsExactly(large + "1", large + "2");
+        collection.updateMany(new Document(), Document.parse("{$inc: {v: 1}}"));
+        collection.updateOne(new Document("_id", large + "2"), Document.parse("{$inc: {v: 1}}"));
+        assertThat(rows("SELECT v FROM " + table)).containsExactly("[v:1]", "[v:2]");
+        assertThat(collection.deleteMany(new Document()).getDeletedCount()).isEqualTo(2);
+    }
+
+    @Test
     void tombstonesStaticsAndDroppedColumnsAreHidden() {
         session.execute("CREATE TABLE " + table + " (p int, c int, v text, s int STATIC, PRIMARY KEY (p, c))");
         session.execute("INSERT INTO " + table + " (p, c, v, s) VALUES (1, 1, 'dropped', 1)");

@@ -97,6 +97,16 @@ class AdministrationTest {
     }
 
     @Test
+    void shardsACollectionAsScriptsForMongoDbDo() {
+        run("{enableSharding: '%s'}".formatted(database.getName()));
+        String shard = "{shardCollection: '%s.items', key: {region: 'hashed'}, unique: %s}";
+        assertThatThrownBy(() -> run(shard.formatted(database.getName(), true))).hasMessageContaining("unique");
+        run(shard.formatted(database.getName(), false));
+        assertThat(run("{customAction: 'GetCollection', collection: 'items'}"))
+                .containsEntry("shardKeyDefinition", json("{region: 'Hash'}"));
+    }
+
+    @Test
     void tellsTheChargeAndWhenToRetry() {
         run("{customAction: 'CreateCollection', collection: 'items', offerThroughput: 400}");
         try (MongoClient client = connect()) {

@@ -100,6 +100,22 @@ class ChangeStreamTest {
     }
 
     @Test
+    void cosmosTokensStartNowOrAtATime() {
+        BsonDocument command = json("{customAction: 'GetChangeStreamTokens', collection: 'items'}");
+        items.insertOne(json("{_id: 'before'}"));
+        BsonDocument now = database.runCommand(command, BsonDocument.class);
+        items.insertOne(json("{_id: 'after'}"));
+        BsonDocument earlier = database.runCommand(
+                command.append("startAtOperationTime", now.getTimestamp("operationTime")), BsonDocument.class);
+        for (BsonDocument reply : List.of(now, earlier)) {
+            BsonDocument token = reply.getArray("resumeAfterTokens").get(0).asDocument();
+            try (MongoCursor<BsonDocument> events = open(items.watch().resumeAfter(token))) {
+                assertThat(events.next()).containsEntry("fullDocument", json("{_id: 'after'}"));
+            }
+        }
+    }
+
+    @Test
     void watchesADatabaseThroughAPipeline() {
         items.insertOne(json("{_id: 1}"));
         try (MongoCursor<BsonDocument> events =
