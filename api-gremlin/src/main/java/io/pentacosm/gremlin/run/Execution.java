@@ -1,7 +1,7 @@
 package io.pentacosm.gremlin.run;
 
-import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.error.CoreException;
+import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.gremlin.error.Failures;
 import io.pentacosm.gremlin.error.GremlinException;
