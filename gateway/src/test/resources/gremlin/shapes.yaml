@@ -72,3 +72,6 @@ cases:
   - name: an aggregate is stored with its repeats
     script: g.V().aggregate('all').by('pk').hasId('ada').property('keys', select('all')).values('keys').order(local)
     expect: [[cn, uk, uk]]
+  - name: a time always has its seconds
+    script: g.inject(datetime('2030-01-01T00:00:00Z'))
+    expect: ['2030-01-01T00:00:00Z']

@@ -4,6 +4,8 @@ import static io.pentacosm.gremlin.wire.PlainJson.object;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -115,6 +117,10 @@ final class CosmosShapes {
         if (value instanceof ByteBuffer bytes) {
             return US_ASCII.decode(Base64.getEncoder().encode(bytes.duplicate()))
                     .toString();
+        }
+        if (value instanceof OffsetDateTime time) {
+            // Its own text leaves out the seconds when they are zero, which strict parsers refuse.
+            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
         }
         return String.valueOf(value instanceof Date date ? date.toInstant() : value);
     }

@@ -125,6 +125,10 @@ final class CollectionCommands {
         }
         StoredCollection source = request.namespaces().require(from);
 
+        // It may use types that belong to its keyspace.
+        if (source.settings().schema() != null && !from.database().equals(to.database())) {
+            throw MongoError.unsupported("Moving a CQL table to another database");
+        }
         if (request.namespaces().view(to) != null) {
             throw NAMESPACE_EXISTS.error("a view already exists with that name: " + to);
         }

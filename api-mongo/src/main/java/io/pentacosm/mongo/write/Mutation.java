@@ -70,7 +70,10 @@ public record Mutation(
         return new Statement.Keyed(collection, key, 0, once(collection, writer -> {
             Outcome outcome = change(writer, key, null);
             return outcome.count() == 0 && upsert
-                    ? insert(writer, NewDocuments.prepare(requireNonNull(update).upserted()))
+                    ? insert(
+                            writer,
+                            NewDocuments.prepare(
+                                    collection, requireNonNull(update).upserted()))
                     : outcome;
         }));
     }
@@ -194,7 +197,8 @@ public record Mutation(
         if (!upsert) {
             return Outcome.NOTHING;
         }
-        BsonDocument document = NewDocuments.prepare(requireNonNull(update).upserted());
+        BsonDocument document =
+                NewDocuments.prepare(collection, requireNonNull(update).upserted());
         return commit(
                 data,
                 collection,

@@ -6,14 +6,19 @@ import static io.pentacosm.mongo.error.ErrorCode.DOLLAR_PREFIXED_FIELD_NAME;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_ID_FIELD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pentacosm.core.item.Key;
+import io.pentacosm.core.mapping.Addresses;
 import io.pentacosm.core.value.BsonCursor;
 import io.pentacosm.core.value.Documents;
+import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.mongo.catalog.StoredCollection;
 import io.pentacosm.mongo.value.BsonCheck;
 import io.pentacosm.mongo.value.DottedPath;
 import io.pentacosm.mongo.value.Timestamps;
 import io.pentacosm.mongo.value.Types;
 import io.pentacosm.mongo.value.Values;
 import java.nio.ByteOrder;
+import java.util.List;
 import org.bson.BsonDocument;
 import org.bson.BsonObjectId;
 import org.bson.BsonTimestamp;
@@ -28,6 +33,24 @@ final class NewDocuments {
     private static final byte[] ID = Values.ID.getBytes(UTF_8);
 
     private NewDocuments() {}
+
+    /** As {@link #prepare(BsonDocument)}, but in a CQL table the key columns, if given, make a missing {@code _id}. */
+    static RawBsonDocument prepare(StoredCollection collection, BsonDocument given) {
+        List<FieldPath> columns = collection.settings().keys().idFields();
+        Addresses addresses = collection.mapping().addresses();
+        if (collection.settings().schema() == null || Documents.get(given, Values.ID) != null) {
+            return prepare(given);
+        }
+        Key id = new Key(columns.stream()
+                .map(column -> addresses.keyField(column, given))
+                .toList());
+        if (id.parts().contains(Key.MISSING)) {
+            return prepare(given);
+        }
+        BsonDocument identified = new BsonDocument(Values.ID, addresses.idValue(id));
+        Documents.forEach(given, identified::put);
+        return prepare(identified);
+    }
 
     /** Gives the document an {@code _id} if it lacks one, and the time in place of empty timestamps. */
     static RawBsonDocument prepare(BsonDocument given) {

@@ -18,7 +18,7 @@ public sealed interface Statement {
     record Searching(Function<DataAccess, Outcome> work) implements Statement {}
 
     static Statement insert(StoredCollection collection, BsonDocument given, boolean validated) {
-        BsonDocument document = NewDocuments.prepare(given);
+        BsonDocument document = NewDocuments.prepare(collection, given);
         ItemKey key = collection.mapping().keyOf(document);
         return new Keyed(collection, key, Values.size(document), writer -> {
             new DocumentWriter(collection, writer, validated).insert(key, document);

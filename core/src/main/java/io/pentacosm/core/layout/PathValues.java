@@ -6,6 +6,7 @@ import io.pentacosm.core.mapping.Escapes;
 import io.pentacosm.core.mapping.JsonView;
 import io.pentacosm.core.value.Documents;
 import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.core.value.Tagged;
 import java.util.ArrayList;
 import java.util.List;
 import org.bson.BsonArray;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 record PathValues(List<BsonValue> values, boolean throughArray, boolean endsInArray, boolean respelled) {
     static PathValues of(Item item, BsonDocument plainBody, FieldPath path) {
         return switch (path.source()) {
-            case ID -> ofId(item.key().id().asValue());
+            case ID -> ofId(Tagged.toPlain(item.key().id().asValue()));
             case MODIFIED -> new PathValues(List.of(new BsonInt64(item.modifiedSeconds())), false, false, false);
             case BODY -> new Walk(path.names()).from(plainBody);
         };

@@ -16,7 +16,6 @@ import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.value.ByteRange;
 import io.pentacosm.core.value.Bytes;
 import io.pentacosm.core.value.FieldPath;
-import io.pentacosm.core.value.Tagged;
 import io.pentacosm.core.value.TermType;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -57,7 +56,6 @@ final class Planner {
                 FieldPath.ID,
                 ids.stream()
                         .map(id -> context.layout().addresses().conformId(id).asValue())
-                        .map(Tagged::toPlain)
                         .map(ValueRange::equalTo)
                         .toList());
     }

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
+import com.mongodb.MongoNamespace;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import io.pentacosm.core.catalog.AccountSettings;
 import io.pentacosm.gateway.Pentacosm;
@@ -75,6 +77,26 @@ class SharedDataTest {
         assertThat(session.execute("INSERT INTO " + table + " (p, c) VALUES (2, 1) IF NOT EXISTS")
                         .wasApplied())
                 .isTrue();
+    }
+
+    @Test
+    void anUpsertByTheKeyColumnsMakesItsRow() {
+        session.execute("CREATE TABLE " + table + " (p int, a int, b text, v int, PRIMARY KEY (p, a, b))");
+        for (int i = 0; i < 2; i++) {
+            collection.updateOne(
+                    Document.parse("{p: 1, a: 2, b: 'x'}"),
+                    Document.parse("{$inc: {v: 1}}"),
+                    new UpdateOptions().upsert(true));
+        }
+        assertThat(collection.find()).containsExactly(Document.parse("{_id: '2|x', p: 1, a: 2, b: 'x', v: 2}"));
+    }
+
+    @Test
+    void aTableCannotLeaveTheKeyspaceOfItsTypes() {
+        session.execute("CREATE TYPE " + keyspace + ".point (x int)");
+        session.execute("CREATE TABLE " + table + " (p int PRIMARY KEY, v point)");
+        assertThatThrownBy(() -> collection.renameCollection(new MongoNamespace(keyspace + "2", "t")))
+                .hasMessageContaining("CQL table");
     }
 
     @Test
