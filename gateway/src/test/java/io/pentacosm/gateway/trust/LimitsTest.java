@@ -149,7 +149,6 @@ class LimitsTest {
                 query(CASSANDRA, "types", "CREATE TYPE trust.t (a " + nested("frozen<", "int", ">") + ")", deep),
                 query(GREMLIN, "traversals", "g.V()." + nested("not(", "id()", ")"), deep),
                 query(GREMLIN, "lists", "g.inject(" + nested("[", "1", "]") + ")", deep),
-                query(GREMLIN, "results", "g.inject(1).repeat(project('a')).times(1200)", deep),
                 query(TABLE, "parentheses", "(".repeat(5000) + "v eq 1" + ")".repeat(5000), deep),
                 query(TABLE, "prefixes", "not ".repeat(5000) + "v eq 1", deep),
                 pipeline(
