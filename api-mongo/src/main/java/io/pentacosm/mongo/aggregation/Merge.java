@@ -229,7 +229,7 @@ final class Merge implements Stage {
         return switch (whenMatched) {
             case "replace" -> old -> document;
             case "keepExisting" -> old -> old;
-            case "pipeline" -> Pipeline.forUpdate(stages, bindings.boundBy(new Row(document), context));
+            case "pipeline" -> Pipeline.forUpdate(stages, bindings.boundIfPresentIn(new Row(document), context));
             default ->
                 old -> {
                     BsonDocument merged = Documents.fields(old);

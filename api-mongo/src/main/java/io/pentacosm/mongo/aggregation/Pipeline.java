@@ -98,7 +98,11 @@ public final class Pipeline {
                 throw INVALID_OPTIONS.error(stage.getFirstKey() + " is not allowed to be used within an update");
             }
         }
-        return parse(stages, context).steps;
+        List<Step> steps = parse(stages, context).steps;
+        if (!steps.stream().allMatch(step -> step.stage() instanceof Stage.Reshape)) {
+            throw INVALID_OPTIONS.error("$fill with a method is not allowed to be used within an update");
+        }
+        return steps;
     }
 
     /** The stages in an array, as a command or an enclosing stage holds them. */

@@ -104,7 +104,7 @@ record StageKind(String name, Parser parser, Set<Rule> rules) {
                         "$setWindowFields",
                         (operand, scope) -> Stage.of(new SetWindowFields(operand, scope.context())::apply)),
                 kind("$densify", Densify::new),
-                kind("$fill", Fill::parse),
+                kind("$fill", Fill::parse, Rule.IN_UPDATE),
                 kind("$out", Out::parse, Rule.WRITER),
                 kind("$merge", Merge::new, Rule.WRITER),
                 kind("$documents", SelectingStages::documents, Rule.FIRST, Rule.COLLECTIONLESS),

@@ -1,8 +1,10 @@
 package io.pentacosm.mongo.command;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.COLLECTION_UUID_MISMATCH;
 import static io.pentacosm.mongo.error.ErrorCode.ILLEGAL_OPERATION;
 import static io.pentacosm.mongo.error.ErrorCode.INVALID_OPTIONS;
+import static io.pentacosm.mongo.error.ErrorCode.INVALID_UUID;
 import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_EXISTS;
 import static io.pentacosm.mongo.error.ErrorCode.NAMESPACE_NOT_FOUND;
 import static io.pentacosm.mongo.error.ErrorCode.OPERATION_NOT_SUPPORTED_IN_TRANSACTION;
@@ -29,11 +31,16 @@ import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.Numerics;
 import io.pentacosm.mongo.value.Values;
+import org.bson.BsonBinary;
+import org.bson.BsonBinarySubType;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, renames and drops collections, views and databases. */
 final class CollectionCommands {
+    private static final String EXPECTED_UUID = "collectionUUID";
+    private static final int UUID_BYTES = 16;
+
     void addTo(CommandTable table) {
         table.add("create", CollectionCommands::create, WRITES, TRANSACTIONAL, STABLE);
         table.add("renameCollection", CollectionCommands::rename, WRITES, ADMIN);
@@ -114,15 +121,22 @@ final class CollectionCommands {
     }
 
     private static BsonDocument rename(Request request) {
-        Arguments arguments = request.accept("to", "dropTarget", "stayTemp");
+        Arguments arguments = request.accept("to", "dropTarget", "stayTemp", EXPECTED_UUID);
         Namespace from = Namespace.parse(arguments.requiredString(request.name()));
         Namespace to = Namespace.parse(arguments.requiredString("to"));
-        boolean replace = arguments.strictBool("dropTarget", false);
+        BsonBinary sourceUuid = expectedUuid(arguments);
+        BsonBinary targetUuid = arguments.value("dropTarget") instanceof BsonBinary given ? checkedUuid(given) : null;
+        boolean replace = targetUuid != null || arguments.strictBool("dropTarget", false);
+        if ((sourceUuid != null || targetUuid != null) && !from.database().equals(to.database())) {
+            throw INVALID_OPTIONS.error("Cannot provide an expected collection UUID when renaming across databases");
+        }
         arguments.bool("stayTemp", false);
         if (from.equals(to) || from.isSystem() || to.isSystem() || !from.isWellFormed() || !to.isWellFormed()) {
             throw ILLEGAL_OPERATION.error(
                     "Can't rename a collection to itself, or to or from a system collection or an invalid name");
         }
+        requireUuid(request, from, sourceUuid);
+        requireUuid(request, to, targetUuid);
         StoredCollection source = request.namespaces().require(from);
 
         // It may use types that belong to its keyspace.
@@ -136,9 +150,33 @@ final class CollectionCommands {
         return doc();
     }
 
+    private static @Nullable BsonBinary expectedUuid(Arguments arguments) {
+        BsonBinary given = arguments.typed(EXPECTED_UUID, BsonBinary.class, "binData");
+        if (given != null && given.getType() != BsonBinarySubType.UUID_STANDARD.getValue()) {
+            throw arguments.wrongType(EXPECTED_UUID, given, "UUID");
+        }
+        return given == null ? null : checkedUuid(given);
+    }
+
+    private static BsonBinary checkedUuid(BsonBinary given) {
+        if (given.getType() != BsonBinarySubType.UUID_STANDARD.getValue() || given.getData().length != UUID_BYTES) {
+            throw INVALID_UUID.error("uuid must be a 16-byte binary field with UUID (4) subtype");
+        }
+        return given;
+    }
+
+    /** Refuses a name that has passed to another collection than the client means. */
+    private static void requireUuid(Request request, Namespace namespace, @Nullable BsonBinary expected) {
+        StoredCollection actual = request.namespaces().find(namespace);
+        if (expected != null && (actual == null || !expected.equals(actual.uuid()))) {
+            throw COLLECTION_UUID_MISMATCH.error("Collection UUID does not match that specified for " + namespace);
+        }
+    }
+
     private static BsonDocument drop(Request request) {
-        request.accept();
+        Arguments arguments = request.accept(EXPECTED_UUID);
         Namespace namespace = request.namespace();
+        requireUuid(request, namespace, expectedUuid(arguments));
         if (request.namespaces().view(namespace) != null) {
             request.namespaces().dropView(namespace);
             return doc("ns", namespace.toString());

@@ -6,6 +6,7 @@ import static io.pentacosm.mongo.value.Values.doc;
 
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.cursor.Cursors;
+import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Arguments;
@@ -25,7 +26,10 @@ record CursorCommands(Cursors cursors) {
     }
 
     private static Cursors.More more(Request request) {
-        Arguments arguments = request.accept("collection", "batchSize");
+        Arguments arguments = request.accept("collection", "batchSize", "term");
+        if (arguments.typed("term", BsonInt64.class, "long") != null) {
+            throw MongoError.unsupported("The replication option term");
+        }
         long id = arguments
                 .required("getMore", arguments.typed("getMore", BsonInt64.class, "long"))
                 .getValue();

@@ -39,12 +39,13 @@ record IndexChange(IndexSpec before, IndexSpec after) {
             throw INVALID_OPTIONS.error(
                     "Must specify either the index's name or its key pattern, and something to change");
         }
-        if (given.has("prepareUnique") && (flags.size() > 1 || seconds != null)) {
+        IndexSpec before =
+                IndexCommands.named(collection, name != null ? new BsonString(name) : requireNonNull(pattern));
+        if (given.flag("prepareUnique", before.is("prepareUnique")) != before.is("prepareUnique")
+                && (flags.size() > 1 || seconds != null)) {
             throw INVALID_OPTIONS.error(
                     "collMod does not support modifying the prepareUnique option along with other options");
         }
-        IndexSpec before =
-                IndexCommands.named(collection, name != null ? new BsonString(name) : requireNonNull(pattern));
         if (before.isId()) {
             throw seconds != null
                     ? INVALID_OPTIONS.error("the _id field does not support TTL indexes")

@@ -181,7 +181,9 @@ record IndexCommands(Cursors cursors) {
                 ? collection.indexes().stream().filter(index -> !index.isId()).toList()
                 : names.stream().map(name -> named(collection, name)).toList();
         if (indexes.stream().anyMatch(IndexSpec::isId)) {
-            throw INVALID_OPTIONS.error("cannot drop _id index");
+            throw collection.options().containsKey("clusteredIndex")
+                    ? MongoError.at(5979800, "It is illegal to drop the clusteredIndex")
+                    : INVALID_OPTIONS.error("cannot drop _id index");
         }
         removeAll(collection, indexes);
         return doc(

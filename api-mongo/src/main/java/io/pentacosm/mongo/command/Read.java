@@ -1,6 +1,7 @@
 package io.pentacosm.mongo.command;
 
 import static io.pentacosm.mongo.error.ErrorCode.BAD_VALUE;
+import static io.pentacosm.mongo.error.ErrorCode.FAILED_TO_PARSE;
 import static io.pentacosm.mongo.value.Values.doc;
 
 import io.pentacosm.mongo.aggregation.Pipeline;
@@ -15,10 +16,12 @@ import io.pentacosm.mongo.sort.SortOrder;
 import io.pentacosm.mongo.value.Arguments;
 import io.pentacosm.mongo.value.BsonOrder;
 import io.pentacosm.mongo.value.Numerics;
+import io.pentacosm.mongo.value.Values;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
+import org.bson.BsonNumber;
 import org.bson.BsonValue;
 
 /** The query of a {@code find}, {@code count} or {@code distinct}, both parsed and as it was written, which a view needs. */
@@ -50,7 +53,11 @@ record Read(Namespace namespace, Query query, BsonDocument filter, BsonDocument 
 
     /** Its sign is ignored. */
     private static long limitOfCount(Arguments arguments) {
-        Long limit = Numerics.exactLong(arguments.document().get("limit", new BsonInt32(0)));
+        BsonValue given = arguments.document().get("limit", new BsonInt32(0));
+        Long limit = Numerics.exactLong(given);
+        if (limit == null && given instanceof BsonNumber) {
+            throw FAILED_TO_PARSE.error("Expected a 64-bit integer: limit: " + Values.quote(given));
+        }
         if (limit == null || limit == Long.MIN_VALUE) {
             throw BAD_VALUE.error("limit value is not a valid number");
         }

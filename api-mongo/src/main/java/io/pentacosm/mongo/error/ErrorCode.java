@@ -72,6 +72,7 @@ public enum ErrorCode {
     MECHANISM_UNAVAILABLE(334, "MechanismUnavailable"),
     UNSUPPORTED_OP_QUERY_COMMAND(352, "UnsupportedOpQueryCommand"),
     CANNOT_CONVERT_INDEX_TO_UNIQUE(359, "CannotConvertIndexToUnique"),
+    COLLECTION_UUID_MISMATCH(361, "CollectionUUIDMismatch"),
     BSON_OBJECT_TOO_LARGE(10334, "BSONObjectTooLarge"),
     DUPLICATE_KEY(11000, "DuplicateKey"),
     INTERRUPTED(11601, "Interrupted"),

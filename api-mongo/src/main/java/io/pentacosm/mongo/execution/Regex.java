@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression in MongoDB's dialect, PCRE, run by Java's engine under a time limit. */
 public final class Regex {
-    private static final int MAX_PATTERN_BYTES = 32_764;
+    private static final int MAX_PATTERN_BYTES = 16 * 1024;
     private static final Pattern BOUNDS = Pattern.compile("\\{\\d+(,\\d*)?}");
     private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\^?)([a-z]+):]");
     private static final Pattern NAMED_GROUP = Pattern.compile("\\(\\?(?:P?<(\\w+)>|'(\\w+)')");

@@ -62,7 +62,7 @@ public final class Expressions {
         QueryContext bound = context;
         for (Map.Entry<String, BsonValue> variable : let.entrySet()) {
             String name = variable.getKey();
-            if (Variables.SYSTEM.contains(name)) {
+            if (Variables.SET_BY_SERVER.contains(name)) {
                 throw MongoError.at(4738901, "Attempt to set internal constant: " + name);
             }
             Variables.checkNew(name);

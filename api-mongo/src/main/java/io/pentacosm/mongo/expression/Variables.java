@@ -17,6 +17,9 @@ public final class Variables {
     static final Set<String> SYSTEM =
             Set.of("ROOT", "REMOVE", QueryContext.NOW, QueryContext.CLUSTER_TIME, "USER_ROLES", "SEARCH_META");
 
+    /** MongoDB has an error of their own for a {@code let} that names one of these. */
+    static final Set<String> SET_BY_SERVER = Set.of(QueryContext.NOW, QueryContext.CLUSTER_TIME, "USER_ROLES");
+
     private static final CharMatcher NOT_ASCII = CharMatcher.ascii().negate();
     private static final CharMatcher FIRST = CharMatcher.inRange('a', 'z').or(NOT_ASCII);
     private static final CharMatcher FIRST_OF_SYSTEM = FIRST.or(CharMatcher.inRange('A', 'Z'));

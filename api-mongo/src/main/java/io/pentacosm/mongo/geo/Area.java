@@ -46,18 +46,26 @@ public record Area(
     }
 
     private static Area intersecting(String specifier, BsonValue source) {
-        Shape shape = specifier.equals("$geometry") ? Shape.parse(source) : null;
+        Shape shape = specifier.equals("$geometry") ? geometry(source) : null;
         if (shape == null || !shape.isOnSphere()) {
             throw BAD_VALUE.error("$geoIntersects needs a $geometry on the sphere");
         }
         return new Area(shape::intersects, shape.region(), null);
     }
 
+    /** A stored legacy pair may have more values after its two, but one in a query may not. */
+    private static Shape geometry(BsonValue source) {
+        if (Position.startsWithNumber(source) && Position.valuesOf(source).size() > 2) {
+            throw BAD_VALUE.error("Point must only contain two numeric elements: " + Values.quote(source));
+        }
+        return Shape.parse(source);
+    }
+
     private static Area within(String specifier, BsonValue source) {
         List<BsonValue> parts = Position.valuesOf(source);
         return switch (specifier) {
             case "$geometry" -> {
-                Shape shape = Shape.parse(source);
+                Shape shape = geometry(source);
                 if (shape.polygons().isEmpty()) {
                     throw BAD_VALUE.error("$geoWithin needs a geometry with an area, not " + Values.quote(source));
                 }

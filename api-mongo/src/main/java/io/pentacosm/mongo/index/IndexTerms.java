@@ -187,7 +187,7 @@ public final class IndexTerms implements TermMaker {
     }
 
     /** Null if they hold nothing. */
-    static @Nullable Range<Double> planeBounds(IndexSpec index) {
+    public static @Nullable Range<Double> planeBounds(IndexSpec index) {
         double min = Numerics.toDouble(index.document().getNumber("min", new BsonInt32(-180)));
         double max = Numerics.toDouble(index.document().getNumber("max", new BsonInt32(180)));
         return min < max && Double.isFinite(max - min) ? Range.closed(min, max) : null;

@@ -3,7 +3,9 @@ package io.pentacosm.mongo.read;
 import static io.pentacosm.mongo.error.ErrorCode.NO_QUERY_EXECUTION_PLANS;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Range;
 import io.pentacosm.mongo.catalog.StoredCollection;
+import io.pentacosm.mongo.error.MongoError;
 import io.pentacosm.mongo.execution.DocumentStream;
 import io.pentacosm.mongo.execution.Row;
 import io.pentacosm.mongo.filter.Criterion;
@@ -11,12 +13,15 @@ import io.pentacosm.mongo.filter.Filter;
 import io.pentacosm.mongo.geo.Area;
 import io.pentacosm.mongo.geo.NearSearch;
 import io.pentacosm.mongo.geo.Shape;
+import io.pentacosm.mongo.index.IndexSpec;
 import io.pentacosm.mongo.index.IndexSpec.Kind;
+import io.pentacosm.mongo.index.IndexTerms;
 import io.pentacosm.mongo.sort.Sorter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.bson.BsonDouble;
 import org.bson.BsonNull;
 import org.bson.BsonValue;
@@ -46,17 +51,34 @@ final class NearScan {
         if (scan != null && !scan.hasIndex(Kind.PLANE) && !scan.hasIndex(Kind.SPHERE)) {
             throw NO_QUERY_EXECUTION_PLANS.error("error processing query: unable to find index for $geoNear query");
         }
+        if (scan != null && scan.search.measure() == NearSearch.Measure.PLANE) {
+            scan.checkOriginOnPlane();
+        }
         return scan;
+    }
+
+    private void checkOriginOnPlane() {
+        Range<Double> bounds = requireNonNull(
+                IndexTerms.planeBounds(indexes(Kind.PLANE).findFirst().orElseThrow()));
+        if (!bounds.contains(search.origin().x())
+                || !bounds.contains(search.origin().y())) {
+            throw MongoError.at(
+                    16433,
+                    "point not in interval of [ " + bounds.lowerEndpoint() + ", " + bounds.upperEndpoint() + " ]");
+        }
     }
 
     private boolean hasIndex(Kind kind) {
         boolean measures =
                 search.measure() != (kind == Kind.PLANE ? NearSearch.Measure.METRES : NearSearch.Measure.PLANE);
-        return measures
-                && collection.indexes().stream()
-                        .anyMatch(index -> index.kind() == kind
-                                && !index.is("hidden")
-                                && index.placePaths().contains(clause.path()));
+        return measures && indexes(kind).findAny().isPresent();
+    }
+
+    private Stream<IndexSpec> indexes(Kind kind) {
+        return collection.indexes().stream()
+                .filter(index -> index.kind() == kind
+                        && !index.is("hidden")
+                        && index.placePaths().contains(clause.path()));
     }
 
     Query outermostRing() {

@@ -28,6 +28,7 @@ import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.UpdateOptions;
 import io.pentacosm.gateway.support.TestServer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -254,5 +255,43 @@ class DriverTest {
         items.insertMany(Lists.reverse(ascending));
         assertThat(items.find().sort(json("{_id: 1}"))).containsExactlyElementsOf(ascending);
         assertThat(items.find().sort(json("{absent: 1, _id: 1}"))).containsExactlyElementsOf(ascending);
+    }
+
+    @Test
+    void renamesOnlyTheCollectionsThatTheUuidsName() {
+        MongoDatabase own = newDatabase();
+        own.createCollection("from");
+        own.createCollection("to");
+        List<BsonBinary> uuids = own.listCollections(BsonDocument.class)
+                .map(entry -> entry.getDocument("info").getBinary("uuid"))
+                .into(new ArrayList<>());
+        BsonDocument rename = doc(
+                "renameCollection",
+                own.getName() + ".from",
+                "to",
+                own.getName() + ".to",
+                "collectionUUID",
+                uuids.get(0));
+        MongoDatabase admin = CLIENT.getDatabase("admin");
+        assertThatThrownBy(() -> admin.runCommand(rename.append("dropTarget", uuids.get(0))))
+                .hasMessageContaining("CollectionUUIDMismatch");
+        admin.runCommand(rename.append("dropTarget", uuids.get(1)));
+        assertThat(own.listCollectionNames()).containsExactly("to");
+    }
+
+    @Test
+    void refusesAPatternOfMoreThan16Kilobytes() {
+        items.insertOne(json("{text: 'a'}"));
+        assertThat(items.find(doc("text", doc("$regex", "a".repeat(16_384))))).isEmpty();
+        assertThatThrownBy(() -> items.find(doc("text", doc("$regex", "a".repeat(16_385))))
+                        .first())
+                .hasMessageContaining("51091");
+    }
+
+    @Test
+    void takesACommandNestedExactlyToTheLimit() {
+        BsonDocument filter = json("{a: ".repeat(200) + "1" + "}".repeat(200));
+        assertThat(items.find(filter)).isEmpty();
+        assertThatThrownBy(() -> items.find(doc("a", filter)).first()).hasMessageContaining("Overflow");
     }
 }

@@ -151,7 +151,7 @@ public final class DecimalMath {
                 base.isNegative() && isInteger(times) && times.toBigInteger().testBit(0);
         if (base.isInfinite() || Decimals.isZero(base)) {
             boolean large = base.isInfinite() != exponent.isNegative();
-            return Decimals.withSign(extreme(large), negative && (large || !base.isInfinite()));
+            return Decimals.withSign(extreme(large), negative && large);
         }
         if (base.isNegative() && !isInteger(times)) {
             return Decimal128.NaN;
