@@ -167,7 +167,7 @@ public final class GremlinLink extends Link {
             return Reply.Kind.DONE;
         } else if (code == 401 || code == 403 || code == 407) {
             return Reply.Kind.DENIED;
-        } else if (status.contains("Internal error.")) {
+        } else if (code == 500 && status.contains("Internal error.")) {
             return Reply.Kind.INTERNAL;
         }
         return status.matches("(?s).*x-ms-status-code\": (\\{[^}]*: )?(412|429|503)\\b.*")
