@@ -57,9 +57,13 @@ public record ReadContext(
 
     /** The shards' counters of items, expired ones included. */
     public Counter total() {
+        return total(estimates);
+    }
+
+    private Counter total(StoreReader state) {
         Counter total = Counter.ZERO;
         for (long shard : definition().shards()) {
-            total = total.plus(Counter.decode(estimates.get(shard, Space.TOTAL.key())));
+            total = total.plus(Counter.decode(state.get(shard, Space.TOTAL.key())));
         }
         return total;
     }
@@ -79,8 +83,11 @@ public record ReadContext(
         }
         engine.catalog().refresh();
         IndexSet current = engine.catalog().requireContainer(definition().id()).indexes();
-        if ((stored != null && Longs.fromByteArray(stored) < version)
-                || !indexes.stream().allMatch(index -> current.has(index.id()))) {
+        // An index that is newer than the state lacks only that state's items, and there may be none.
+        boolean predates = stored != null
+                && Longs.fromByteArray(stored) < version
+                && total(estimates.withoutOwnWrites()).count() > 0;
+        if (predates || !indexes.stream().allMatch(index -> current.has(index.id()))) {
             throw new CoreException(
                     CoreException.Kind.CONFLICT, "The container's indexes changed during the query. Run it again.");
         }

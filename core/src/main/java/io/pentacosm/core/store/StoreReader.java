@@ -24,6 +24,11 @@ public interface StoreReader {
         }
     }
 
+    /** The stored state that this reader lays a transaction's writes over, or the reader itself. */
+    default StoreReader withoutOwnWrites() {
+        return this;
+    }
+
     /** False for a reader that throws {@link WouldBlock} rather than wait. */
     default boolean mayBlock() {
         return true;

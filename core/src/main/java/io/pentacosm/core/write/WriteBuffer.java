@@ -77,6 +77,11 @@ public final class WriteBuffer implements StoreReader {
     public StoreReader unguarded() {
         return new StoreReader() {
             @Override
+            public StoreReader withoutOwnWrites() {
+                return base;
+            }
+
+            @Override
             public boolean mayBlock() {
                 return base.mayBlock();
             }
