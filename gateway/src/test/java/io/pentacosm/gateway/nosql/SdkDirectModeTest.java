@@ -62,10 +62,11 @@ class SdkDirectModeTest {
                             "add", "function (item) { __.createDocument(__.getSelfLink(), item); }"));
 
             useEveryOperation(container, "before");
-            container.replaceThroughput(Sdk.throughputFor(3));
+            int ranges = container.getFeedRanges().size() + 2;
+            container.replaceThroughput(Sdk.throughputFor(ranges));
             useEveryOperation(container, "after");
 
-            assertThat(container.getFeedRanges()).hasSize(3);
+            assertThat(container.getFeedRanges()).hasSize(ranges);
             assertThat(Sdk.query(container, "SELECT VALUE COUNT(1) FROM c", Integer.class))
                     .containsExactly(8);
             boolean quorum = level == ConsistencyLevel.STRONG || level == ConsistencyLevel.BOUNDED_STALENESS;
