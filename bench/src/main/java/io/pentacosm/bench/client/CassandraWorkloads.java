@@ -12,6 +12,7 @@ import io.pentacosm.bench.Items;
 import io.pentacosm.bench.Target;
 import io.pentacosm.gateway.server.Api;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 /** The Cassandra Java driver with prepared statements. */
 final class CassandraWorkloads implements Workloads {
     private static final String BY_GROUP = "SELECT * FROM bench.items WHERE f0 = ?";
+
+    private static final double MAX_INDEXED_CHARGE = 10;
 
     private final CqlSession session;
     private final PreparedStatement insert;
@@ -76,16 +79,23 @@ final class CassandraWorkloads implements Workloads {
         session.close();
     }
 
-    /** Cassandra fails queries until the index is built. */
     private void createIndex() {
         session.execute("CREATE INDEX ON bench.items (f0) USING 'sai'");
-        while (true) {
-            try {
-                session.execute(BY_GROUP, Items.group(0));
-                return;
-            } catch (ReadFailureException building) {
-                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
-            }
+        while (!isIndexBuilt()) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+        }
+    }
+
+    /** Until then Cassandra fails the query, and Pentacosm scans and charges for that. */
+    private boolean isIndexBuilt() {
+        try {
+            ByteBuffer charge = session.execute(BY_GROUP, Items.group(0))
+                    .getExecutionInfo()
+                    .getIncomingPayload()
+                    .get("RequestCharge");
+            return charge == null || charge.getDouble(charge.position()) < MAX_INDEXED_CHARGE;
+        } catch (ReadFailureException building) {
+            return false;
         }
     }
 }
