@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +36,13 @@ final class PeersBenchmark implements Callable<Integer> {
     private int items = 100_000;
 
     @Option(names = "--seconds", description = "How long to measure each other workload.")
-    private int seconds = 5;
+    private int seconds = 4;
 
     @Option(names = "--warm-up-seconds", description = "The longest to wait for the server's compiler to settle.")
-    private int warmUpSeconds = 30;
+    private int warmUpSeconds = 10;
 
     @Option(names = "--insert-seconds", description = "When to give up inserting each half.")
-    private int insertSeconds = 120;
+    private int insertSeconds = 30;
 
     @Option(names = "--only", split = ",", description = "The workloads to run after the inserts; all by default.")
     private List<String> only = List.of();
@@ -97,6 +98,11 @@ final class PeersBenchmark implements Callable<Integer> {
                             sized.run(onRandomItem, Integer.MAX_VALUE, Duration.ofSeconds(seconds)));
                 }
             }
+        } catch (CompletionException failure) {
+            if (!target.isPeer()) {
+                throw failure;
+            }
+            System.err.println(target.name() + " failed, so its other workloads are left out: " + failure.getCause());
         }
     }
 
