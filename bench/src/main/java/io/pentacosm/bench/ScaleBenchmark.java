@@ -48,7 +48,7 @@ import picocli.CommandLine.Command;
 final class ScaleBenchmark implements Callable<Integer> {
     private static final int BATCH = 200;
     private static final int PAGE = 100;
-    private static final Duration TIME = Duration.ofSeconds(3);
+    private static final Duration TIME = Duration.ofSeconds(6);
     private static final Order BY_F1 = new Order.ByValues(
             List.of(new IndexDefinition.Field(FieldPath.of("f1"), false)), Map.of(TermType.STRING, 0), true);
 
