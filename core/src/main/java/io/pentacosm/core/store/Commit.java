@@ -21,6 +21,11 @@ public final class Commit {
         return Collections.unmodifiableSortedMap(shards);
     }
 
+    /** About how many rows this writes. */
+    public long rows() {
+        return shards.values().stream().mapToLong(ShardWrite::rows).sum();
+    }
+
     boolean deletesRanges() {
         return shards.values().stream()
                 .anyMatch(write -> !write.deletedRanges.isEmpty() || !write.discardedRanges.isEmpty());

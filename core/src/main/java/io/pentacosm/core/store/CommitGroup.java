@@ -164,7 +164,7 @@ public final class CommitGroup implements StoreReader {
         for (ShardWrite.Change change : write.changes) {
             state.sequence = (state.sequence == 0 ? lastSequence.applyAsLong(shard) : state.sequence) + 1;
             byte[] number = Longs.toByteArray(state.sequence);
-            state.put(new ShardWrite.Put(Bytes.concat(change.logPrefix(), number), change.logEntry()));
+            state.put(new ShardWrite.Put(Bytes.concat(change.logPrefix(), number), change.logEntry(), true));
             ShardWrite.Put stamped = change.stamped();
             if (stamped != null) {
                 byte[] value = requireNonNull(stamped.value()).clone();

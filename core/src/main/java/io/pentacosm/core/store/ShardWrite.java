@@ -9,8 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One shard's part of a commit. It is applied in this order: range deletes, puts and deletes, additions, changes. */
 public final class ShardWrite {
-    /** Sets a key, or deletes it if the value is null. */
-    public record Put(byte[] key, byte @Nullable [] value) {}
+    /**
+     * Sets a key, or deletes it if the value is null.
+     *
+     * @param isNew promises that the key has never been stored, so that an engine need not look for it. If it has, the commit
+     *     may fail.
+     */
+    public record Put(byte[] key, byte @Nullable [] value, boolean isNew) {
+        public Put(byte[] key, byte @Nullable [] value) {
+            this(key, value, false);
+        }
+    }
 
     /** Adds to a {@link Counter}. The commit is refused if that makes the bytes grow past the limit. */
     public record Addition(byte[] key, Counter delta, long maxBytes) {}
@@ -44,7 +53,12 @@ public final class ShardWrite {
 
     @CanIgnoreReturnValue
     public ShardWrite put(byte[] key, byte @Nullable [] value) {
-        puts.add(new Put(key, value));
+        return put(new Put(key, value));
+    }
+
+    @CanIgnoreReturnValue
+    public ShardWrite put(Put put) {
+        puts.add(put);
         return this;
     }
 
@@ -92,6 +106,10 @@ public final class ShardWrite {
             }
         }
         return keys;
+    }
+
+    long rows() {
+        return puts.size() + additions.size() + 2L * changes.size();
     }
 
     long sizeInBytes() {

@@ -25,6 +25,7 @@ import io.pentacosm.core.plan.ContainerReader;
 import io.pentacosm.core.plan.ReadContext;
 import io.pentacosm.core.query.ItemWriter;
 import io.pentacosm.core.store.Counter;
+import io.pentacosm.core.store.ShardWrite;
 import io.pentacosm.core.throughput.Charges;
 import io.pentacosm.core.value.BsonCursor;
 import java.time.Duration;
@@ -51,6 +52,9 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
     private final ChangeSet changes;
     private final Map<String, FieldKind> newFields = new LinkedHashMap<>();
     private byte[] origin = LogEntry.NO_ORIGIN;
+
+    /** The last that this took for a new item. Nothing is stored under it yet. */
+    private long drawnNumber = -1;
 
     /** An item's place, and what is there: its bytes, the item they hold, and that item unless it has expired. */
     private record Slot(
@@ -143,7 +147,7 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
         if (slot != null && slot.live == null) {
             store(slot, null, false);
         } else if (slot != null) {
-            IndexUpdate update = new IndexUpdate(layout, buffer, slot.location, engine.nowMillis());
+            IndexUpdate update = new IndexUpdate(layout, buffer, slot.location, engine.nowMillis(), false);
             if (!update.isIndexed(index, requireNonNull(slot.stored))) {
                 update.replace(index, null, slot.stored);
                 update.apply();
@@ -184,7 +188,7 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
     }
 
     private Item build(Slot slot, ItemKey key, Draft draft) {
-        long number = slot.live == null ? engine.numbers().next(buffer.mayBlock()) : slot.live.number();
+        long number = slot.live == null ? drawNumber() : slot.live.number();
         return ItemBuilder.build(
                 layout,
                 key,
@@ -194,9 +198,15 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
                 engine.ticksAfter(slot.stored == null ? 0 : slot.stored.modifiedTicks()));
     }
 
+    private long drawNumber() {
+        drawnNumber = engine.numbers().next(buffer.mayBlock());
+        return drawnNumber;
+    }
+
     private void store(Slot slot, @Nullable Item after, boolean patch) {
         Item either = after != null ? after : requireNonNull(slot.stored);
-        IndexUpdate update = new IndexUpdate(layout, buffer, slot.location, engine.nowMillis());
+        boolean numberIsNew = after != null && after.number() == drawnNumber;
+        IndexUpdate update = new IndexUpdate(layout, buffer, slot.location, engine.nowMillis(), numberIsNew);
         for (Index index : layout.indexes()) {
             update.replace(index, slot.stored, after);
             if (index instanceof FieldIndex fields
@@ -254,7 +264,10 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
             buffer.put(shard, Space.numberKey(slot.stored.number()), null);
         }
         if (after != null && slot.live == null) {
-            buffer.put(shard, Space.numberKey(after.number()), slot.location.key());
+            buffer.put(
+                    shard,
+                    new ShardWrite.Put(
+                            Space.numberKey(after.number()), slot.location.key(), after.number() == drawnNumber));
         }
     }
 

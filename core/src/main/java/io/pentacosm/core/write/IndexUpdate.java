@@ -42,16 +42,19 @@ final class IndexUpdate {
     private final long shard;
     private final KeyCodec.Location location;
     private final long nowMillis;
+    private final boolean numberIsNew;
     private final List<ShardWrite.Put> puts = new ArrayList<>();
     private final List<byte[]> countedIn = new ArrayList<>();
     private final List<byte[]> countedOut = new ArrayList<>();
     private int chargedEntries;
 
-    IndexUpdate(Layout layout, WriteBuffer buffer, KeyCodec.Location location, long nowMillis) {
+    /** @param numberIsNew whether the item written has just drawn its number, which no stored entry can then end in */
+    IndexUpdate(Layout layout, WriteBuffer buffer, KeyCodec.Location location, long nowMillis, boolean numberIsNew) {
         this.layout = layout;
         this.buffer = buffer;
         this.location = location;
         this.nowMillis = nowMillis;
+        this.numberIsNew = numberIsNew;
         shard = layout.definition().shardOf(location.bucket());
     }
 
@@ -73,7 +76,7 @@ final class IndexUpdate {
             if (!stale.isEmpty() && stale.contains(new ByteKey(entry))) {
                 kept.add(new ByteKey(entry));
             } else {
-                puts.add(new ShardWrite.Put(entry, location.key()));
+                puts.add(new ShardWrite.Put(entry, location.key(), numberIsNew));
             }
         }
         Sets.difference(stale, kept).forEach(entry -> puts.add(new ShardWrite.Put(entry.bytes(), null)));
@@ -122,7 +125,7 @@ final class IndexUpdate {
     }
 
     void apply() {
-        puts.forEach(put -> buffer.put(shard, put.key(), put.value()));
+        puts.forEach(put -> buffer.put(shard, put));
         countedOut.forEach(key -> buffer.add(shard, key, new Counter(-1, 0), Long.MAX_VALUE));
         countedIn.forEach(key -> buffer.add(shard, key, new Counter(1, 0), Long.MAX_VALUE));
     }

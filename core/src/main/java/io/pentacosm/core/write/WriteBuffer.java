@@ -29,7 +29,7 @@ public final class WriteBuffer implements StoreReader {
     private sealed interface Pending {}
 
     /** Deferred values are seen by reads, but are put in the commit by whoever made them. */
-    private record Value(byte @Nullable [] bytes, boolean deferred) implements Pending {}
+    private record Value(ShardWrite.Put put, boolean deferred) implements Pending {}
 
     private record Added(Counter delta, long maxBytes) implements Pending {}
 
@@ -106,11 +106,15 @@ public final class WriteBuffer implements StoreReader {
 
     /** Null deletes. */
     public void put(long shard, byte[] key, byte @Nullable [] value) {
-        set(shard, key, new Value(value, false));
+        put(shard, new ShardWrite.Put(key, value));
+    }
+
+    void put(long shard, ShardWrite.Put put) {
+        set(shard, new Value(put, false));
     }
 
     void putDeferred(long shard, byte[] key, byte[] value) {
-        set(shard, key, new Value(value, true));
+        set(shard, new Value(new ShardWrite.Put(key, value), true));
     }
 
     void add(long shard, byte[] key, Counter delta, long maxBytes) {
@@ -169,7 +173,7 @@ public final class WriteBuffer implements StoreReader {
             shard.guardedRanges.forEach(write::guard);
             shard.pending.forEach((key, pending) -> {
                 if (pending instanceof Value value && !value.deferred) {
-                    write.put(key, value.bytes);
+                    write.put(value.put);
                 } else if (pending instanceof Added added && !added.delta.isZero()) {
                     write.add(new ShardWrite.Addition(key, added.delta, added.maxBytes));
                 }
@@ -177,7 +181,8 @@ public final class WriteBuffer implements StoreReader {
         });
     }
 
-    private void set(long shard, byte[] key, Value value) {
+    private void set(long shard, Value value) {
+        byte[] key = value.put.key();
         Shard target = shard(shard);
         if (target.pending.put(key, value) == null && claims != null) {
             ByteKey claimed = new ByteKey(key);
@@ -186,7 +191,7 @@ public final class WriteBuffer implements StoreReader {
                 claims.take(shard, claimed, guard);
             }
         }
-        sizeInBytes += cost(key, value.bytes);
+        sizeInBytes += cost(key, value.put.value());
         written = true;
     }
 
@@ -194,7 +199,7 @@ public final class WriteBuffer implements StoreReader {
         Shard shard = shard(number);
         Pending pending = shard.pending.get(key);
         if (pending instanceof Value value) {
-            return value.bytes;
+            return value.put.value();
         }
         byte[] stored = readBase(number, key);
         if (guarded) {
@@ -230,7 +235,7 @@ public final class WriteBuffer implements StoreReader {
 
     private static byte @Nullable [] resolve(Pending pending, byte @Nullable [] stored) {
         return pending instanceof Value value
-                ? value.bytes
+                ? value.put.value()
                 : Counter.decode(stored).plus(((Added) pending).delta).encode();
     }
 

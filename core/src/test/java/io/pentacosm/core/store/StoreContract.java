@@ -191,6 +191,36 @@ public abstract class StoreContract {
         assertThat(keysOf(store.scan(SHARD, Commit.WHOLE_SHARD, false, 10))).containsExactly(bytes("c"), bytes("d"));
     }
 
+    @Test
+    void keepsAPutWhoseKeyWasGuardedAndThenDeletedWithItsRange() {
+        put("a", "1");
+
+        commit(write -> write.guard(Guard.value(bytes("a"), bytes("1")))
+                .deleteRange(Commit.WHOLE_SHARD)
+                .put(bytes("a"), bytes("2")));
+
+        assertThat(store.get(SHARD, bytes("a"))).isEqualTo(bytes("2"));
+    }
+
+    @Test
+    void storesTheLastPutOfEachKeyWhateverWasKnownOfIt() {
+        Stream.of("guarded", "blind").forEach(key -> put(key, "0"));
+        List<String> keys = List.of("guarded", "absent", "blind", "new");
+
+        List<CompletableFuture<Outcome>> outcomes = new ArrayList<>();
+        outcomes.add(submit(write -> write.guard(Guard.value(bytes("guarded"), bytes("0")))
+                .guard(Guard.value(bytes("absent"), null))
+                .put(new ShardWrite.Put(bytes("new"), bytes("1"), true))));
+        for (String key : keys) {
+            outcomes.add(submit(write -> write.delete(bytes(key))));
+            outcomes.add(submit(write -> write.put(bytes(key), bytes(key))));
+        }
+
+        assertThat(outcomes).map(CompletableFuture::join).hasOnlyElementsOfType(Outcome.Committed.class);
+        assertThat(keys)
+                .allSatisfy(key -> assertThat(store.get(SHARD, bytes(key))).isEqualTo(bytes(key)));
+    }
+
     protected void put(String key, String value) {
         commit(write -> write.put(bytes(key), bytes(value)));
     }

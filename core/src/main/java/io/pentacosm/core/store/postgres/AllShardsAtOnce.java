@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * For a single PostgreSQL: one statement for each step, however many shards it touches. Each finds its rows one at a time
- * by the whole primary key, so that a plan made while the table was small stays good.
+ * For a single PostgreSQL: one statement for each step, however many shards it touches. Each finds its rows one at a time,
+ * by the whole primary key or by address, so that a plan made while the table was small stays good. An address holds for as
+ * long as the shard's head is locked.
  */
 final class AllShardsAtOnce implements GroupStatements {
     private static final String LOCK = """
@@ -21,12 +22,14 @@ final class AllShardsAtOnce implements GroupStatements {
     private static final String FOUND = """
             unnest(?, ?) AS asked (shard, k),
             LATERAL (SELECT ctid, v FROM pentacosm_kv WHERE shard = asked.shard AND k = asked.k LIMIT 1) AS found""";
-    private static final String FETCH =
-            "SELECT shard, k, " + Reads.PAGED_VALUE + " FROM " + FOUND + " WINDOW w AS (ROWS UNBOUNDED PRECEDING)";
+    private static final String FETCH = "SELECT shard, ctid, k, " + Reads.PAGED_VALUE + " FROM " + FOUND
+            + " WINDOW w AS (ROWS UNBOUNDED PRECEDING)";
     private static final String DELETE =
             "DELETE FROM pentacosm_kv WHERE ctid = ANY (ARRAY(SELECT found.ctid FROM " + FOUND + "))";
-    private static final String PUT =
-            "INSERT INTO pentacosm_kv SELECT * FROM unnest(?, ?, ?) ON CONFLICT (shard, k) DO UPDATE SET v = excluded.v";
+    private static final String INSERT = "INSERT INTO pentacosm_kv SELECT unnest(?), unnest(?), unnest(?)";
+    private static final String UPSERT = INSERT + " ON CONFLICT (shard, k) DO UPDATE SET v = excluded.v";
+    private static final String UPDATE =
+            "UPDATE pentacosm_kv SET v = put.v FROM unnest(?::tid[], ?) AS put (address, v) WHERE ctid = put.address";
     private static final String ADVANCE = """
             INSERT INTO pentacosm_head SELECT * FROM unnest(?, ?, ?)
             ON CONFLICT (shard) DO UPDATE SET seq = excluded.seq, receipts = excluded.receipts""";
@@ -46,7 +49,8 @@ final class AllShardsAtOnce implements GroupStatements {
         });
         if (!keys.isEmpty()) {
             script.query(
-                    row -> requireNonNull(batches.get(row.getLong(1))).found(row.getBytes(2), row.getBytes(3)),
+                    row -> requireNonNull(batches.get(row.getLong(1)))
+                            .foundAt(row.getString(2), row.getBytes(3), row.getBytes(4)),
                     FETCH,
                     Longs.toArray(shards),
                     keys.toArray(byte[][]::new));
@@ -62,8 +66,18 @@ final class AllShardsAtOnce implements GroupStatements {
 
     @Override
     public void put(Script script, List<Row> rows) {
-        if (!rows.isEmpty()) {
-            script.execute(PUT, shards(rows), Row.keys(rows), Row.values(rows));
+        List<Row> added = new ArrayList<>();
+        List<Row> found = new ArrayList<>();
+        List<Row> others = new ArrayList<>();
+        rows.forEach(row -> (row.address() != null ? found : row.isNew() ? added : others).add(row));
+        if (!found.isEmpty()) {
+            script.execute(UPDATE, found.stream().map(Row::address).toArray(String[]::new), Row.values(found));
+        }
+        if (!added.isEmpty()) {
+            script.execute(INSERT, shards(added), Row.keys(added), Row.values(added));
+        }
+        if (!others.isEmpty()) {
+            script.execute(UPSERT, shards(others), Row.keys(others), Row.values(others));
         }
     }
 

@@ -23,31 +23,43 @@ import java.util.concurrent.locks.ReentrantLock;
 /**
  * Deals the waiting commits into groups, so that each shard is in one group at a time and none waits for ever.
  *
- * <p>A transaction costs as much as ten commits. So where groups may mix shards, a small group takes in other shards' commits,
- * and waits briefly for as many writers as were active when the last group ended. Busy shards get groups of their own, which
- * run in parallel. A lone writer never waits.
+ * <p>A transaction costs as much as dozens of rows. So where groups may mix shards, a small group takes in other shards'
+ * commits, and waits briefly for as many writers as were active when the last group ended. Once a group has rows enough, the
+ * other shards go in groups of their own, which run in parallel. A lone writer never waits.
  */
 final class CommitQueue {
-    private static final int WORTHWHILE_COMMITS = 24;
-    private static final int MAX_MIXED_COMMITS = 48;
+    private static final int WORTHWHILE_ROWS = 240;
+    private static final int MAX_MIXED_ROWS = 360;
     private static final int MAX_COMMITS = 512;
     private static final long GATHERING_NANOS = Duration.ofMillis(2).toNanos();
 
+    /** The waiting commits that write the same shards. */
+    private static final class Line {
+        final Set<Long> shards;
+        final Deque<PendingCommit> members = new ArrayDeque<>();
+        long rows;
+
+        Line(Set<Long> shards) {
+            this.shards = shards;
+        }
+    }
+
     private final boolean mixesShards;
-
-    /** Held by the one lane that is choosing a group, also while it waits. */
-    private final ReentrantLock turn = new ReentrantLock();
-
     private final ReentrantLock lock = new ReentrantLock();
-    private final Condition changed = lock.newCondition();
 
-    /** By the shards that they write, in the order of their turns. A line keeps its place until one of its commits has ended. */
-    private final Map<Set<Long>, Deque<PendingCommit>> waiting = new LinkedHashMap<>();
+    /** Only the first chooses a group. It is the last to have come, so that few connections stay warm and the rest retire. */
+    private final Deque<Condition> idleLanes = new ArrayDeque<>();
+
+    /** In the order of their turns. A line keeps its place until one of its commits has ended. */
+    private final Map<Set<Long>, Line> waiting = new LinkedHashMap<>();
 
     private final Set<Long> busy = new HashSet<>();
     private int size;
     private int activeWriters;
-    private boolean gathering;
+
+    /** What the group being gathered lacks to be worthwhile. */
+    private long missingRows;
+
     private boolean closed;
 
     CommitQueue(boolean mixesShards) {
@@ -57,13 +69,19 @@ final class CommitQueue {
     CompletableFuture<Outcome> submit(Commit commit) {
         PendingCommit pending = new PendingCommit(commit);
         Set<Long> shards = shardsOf(pending);
+        long rows = commit.rows();
         lock.lock();
         try {
             if (!pending.refusedBy(closed, size)) {
-                waiting.computeIfAbsent(shards, unused -> new ArrayDeque<>()).add(pending);
+                Line line = waiting.computeIfAbsent(shards, Line::new);
+                line.members.addLast(pending);
+                line.rows += rows;
                 size++;
-                if (Collections.disjoint(busy, shards) && (!gathering || size >= wanted())) {
-                    changed.signal();
+                if (Collections.disjoint(busy, shards)) {
+                    missingRows -= rows;
+                    if (isGathered()) {
+                        wakeLane();
+                    }
                 }
             }
         } finally {
@@ -74,16 +92,21 @@ final class CommitQueue {
 
     /** Waits for a group, which must be released. It is empty only once the queue is closed and has no more. */
     List<PendingCommit> take() {
-        turn.lock();
+        Condition changed = lock.newCondition();
         lock.lock();
         try {
+
+            idleLanes.push(changed);
             long patienceNanos = mixesShards ? GATHERING_NANOS : 0;
             while (!(closed && size == 0)) {
-                List<Set<Long>> chosen = choose();
-                gathering = !chosen.isEmpty();
-                if (!gathering) {
+                if (!changed.equals(idleLanes.peek())) {
                     changed.awaitUninterruptibly();
-                } else if (patienceNanos <= 0 || count(chosen) >= wanted()) {
+                    continue;
+                }
+                List<Line> chosen = choose();
+                if (chosen.isEmpty()) {
+                    changed.awaitUninterruptibly();
+                } else if (patienceNanos <= 0 || isGathered()) {
                     return remove(chosen);
                 } else {
                     patienceNanos = changed.awaitNanos(patienceNanos);
@@ -93,9 +116,11 @@ final class CommitQueue {
         } catch (InterruptedException stop) {
             return List.of();
         } finally {
-            gathering = false;
+            idleLanes.remove(changed);
+            if (!choose().isEmpty() || closed) {
+                wakeLane();
+            }
             lock.unlock();
-            turn.unlock();
         }
     }
 
@@ -106,11 +131,13 @@ final class CommitQueue {
             activeWriters = group.size() + size;
             group.forEach(member -> busy.removeAll(member.commit().shards().keySet()));
             for (PendingCommit member : Lists.reverse(group.subList(ended, group.size()))) {
-                line(shardsOf(member)).addFirst(member);
+                Line line = requireNonNull(waiting.get(shardsOf(member)));
+                line.members.addFirst(member);
+                line.rows += member.commit().rows();
                 size++;
             }
             group.stream().limit(ended).map(CommitQueue::shardsOf).distinct().forEach(this::sendToBack);
-            changed.signal();
+            wakeLane();
         } finally {
             lock.unlock();
         }
@@ -121,58 +148,59 @@ final class CommitQueue {
         lock.lock();
         try {
             closed = true;
-            changed.signal();
+            wakeLane();
         } finally {
             lock.unlock();
         }
     }
 
+    private void wakeLane() {
+        if (!idleLanes.isEmpty()) {
+            idleLanes.element().signal();
+        }
+    }
+
     private void sendToBack(Set<Long> shards) {
-        Deque<PendingCommit> line = requireNonNull(waiting.remove(shards));
-        if (!line.isEmpty()) {
+        Line line = requireNonNull(waiting.remove(shards));
+        if (!line.members.isEmpty()) {
             waiting.put(shards, line);
         }
     }
 
-    private Deque<PendingCommit> line(Set<Long> shards) {
-        return requireNonNull(waiting.get(shards));
+    private boolean isGathered() {
+        return missingRows <= 0 || (busy.isEmpty() && size >= activeWriters);
     }
 
-    private int wanted() {
-        return busy.isEmpty() ? Math.min(activeWriters, WORTHWHILE_COMMITS) : WORTHWHILE_COMMITS;
-    }
-
-    private List<Set<Long>> choose() {
-        List<Set<Long>> chosen = new ArrayList<>();
+    /** Also sets {@link #missingRows}. */
+    private List<Line> choose() {
+        List<Line> chosen = new ArrayList<>();
         // Commits to several shards would starve if later ones could take their shards in turn.
         Set<Long> blocked = new HashSet<>(busy);
-        int commits = 0;
-        for (Map.Entry<Set<Long>, Deque<PendingCommit>> line : waiting.entrySet()) {
-            if (!Collections.disjoint(blocked, line.getKey())) {
-                blocked.addAll(line.getKey());
+        long rows = 0;
+        for (Line line : waiting.values()) {
+            if (!Collections.disjoint(blocked, line.shards)) {
+                blocked.addAll(line.shards);
                 continue;
             }
-            commits += line.getValue().size();
-            if (!chosen.isEmpty() && (!mixesShards || commits > MAX_MIXED_COMMITS)) {
+            rows += line.rows;
+            if (!chosen.isEmpty() && (!mixesShards || rows > MAX_MIXED_ROWS)) {
                 break;
             }
-            chosen.add(line.getKey());
+            chosen.add(line);
         }
+        missingRows = chosen.isEmpty() ? 0 : WORTHWHILE_ROWS - rows;
         return chosen;
     }
 
-    private int count(List<Set<Long>> chosen) {
-        return chosen.stream().mapToInt(shards -> line(shards).size()).sum();
-    }
-
-    private List<PendingCommit> remove(List<Set<Long>> chosen) {
+    private List<PendingCommit> remove(List<Line> chosen) {
         List<PendingCommit> group = new ArrayList<>();
-        for (Set<Long> shards : chosen) {
-            Deque<PendingCommit> line = line(shards);
-            while (!line.isEmpty() && group.size() < MAX_COMMITS) {
-                group.add(line.removeFirst());
+        for (Line line : chosen) {
+            while (!line.members.isEmpty() && group.size() < MAX_COMMITS) {
+                PendingCommit member = line.members.removeFirst();
+                line.rows -= member.commit().rows();
+                group.add(member);
             }
-            busy.addAll(shards);
+            busy.addAll(line.shards);
         }
         size -= group.size();
         return group;

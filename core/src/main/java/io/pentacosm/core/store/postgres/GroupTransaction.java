@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.CommitGroup;
-import io.pentacosm.core.store.ShardWrite;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -101,9 +100,13 @@ final class GroupTransaction {
             CommitGroup.Shard written = group.shards().getOrDefault(shard, new CommitGroup.Shard());
             written.deletedRanges().forEach(range -> script.execute(DELETE_RANGE, shard, range.from(), range.to()));
             written.discardedRanges().forEach(range -> Discards.note(script, shard, range));
-            for (ShardWrite.Put put : written.puts().values()) {
-                (put.value() == null ? deleted : stored).add(new GroupStatements.Row(shard, put));
-            }
+            KeyBatch batch = requireNonNull(fetched.get(shard));
+            written.puts().forEach((key, put) -> {
+                // A row that was found may be in a range that is deleted first.
+                String address = written.deletesRanges() ? null : batch.addressOf(key);
+                (put.value() == null ? deleted : stored)
+                        .add(new GroupStatements.Row(shard, put, put.isNew() || batch.lacks(key), address));
+            });
             advanced.add(new Head(
                     shard,
                     Math.max(head.sequence(), written.sequence()),

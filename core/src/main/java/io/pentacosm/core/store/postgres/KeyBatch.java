@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyBatch {
     private final Map<ByteKey, byte[]> values = new HashMap<>();
     private final Set<ByteKey> known = new HashSet<>();
+    private final Map<ByteKey, String> addresses = new HashMap<>();
     private final List<byte[]> keys;
 
     KeyBatch(List<byte[]> wanted) {
@@ -30,6 +31,21 @@ final class KeyBatch {
         } else {
             values.put(new ByteKey(key), value);
         }
+    }
+
+    /** As {@link #found}, with the row's {@code ctid}. */
+    void foundAt(String address, byte[] key, byte @Nullable [] value) {
+        addresses.put(new ByteKey(key), address);
+        found(key, value);
+    }
+
+    @Nullable
+    String addressOf(ByteKey key) {
+        return addresses.get(key);
+    }
+
+    boolean lacks(ByteKey key) {
+        return known.contains(key) && !values.containsKey(key);
     }
 
     boolean knows(byte[] key) {

@@ -2,10 +2,14 @@ package io.pentacosm.core.store.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Ints;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.PendingCommit;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -22,10 +26,37 @@ class CommitQueueTest {
 
     @Test
     void busyShardsGetGroupsOfTheirOwn() {
-        submit(mixing, 100, 1);
-        submit(mixing, 100, 2);
-        assertThat(shardsOf(mixing.take())).hasSize(100).containsOnly(1L);
-        assertThat(shardsOf(mixing.take())).hasSize(100).containsOnly(2L);
+        submit(mixing, 300, 1);
+        submit(mixing, 300, 2);
+        assertThat(shardsOf(mixing.take())).hasSize(300).containsOnly(1L);
+        assertThat(shardsOf(mixing.take())).hasSize(300).containsOnly(2L);
+    }
+
+    @Test
+    void aFewCommitsOfManyRowsGetGroupsOfTheirOwn() {
+        for (long shard = 1; shard <= 2; shard++) {
+            Commit commit = new Commit();
+            for (int row = 0; row < 300; row++) {
+                commit.shard(shard).delete(Ints.toByteArray(row));
+            }
+            assertThat(mixing.submit(commit)).isNotDone();
+        }
+        assertThat(shardsOf(mixing.take())).containsExactly(1L);
+        assertThat(shardsOf(mixing.take())).containsExactly(2L);
+    }
+
+    @Test
+    void idleLanesEachGetAGroupAndAllEndOnClosing() throws InterruptedException {
+        CommitQueue separate = new CommitQueue(false);
+        BlockingQueue<List<Long>> taken = new LinkedBlockingQueue<>();
+        for (int lane = 0; lane < 5; lane++) {
+            new Thread(() -> taken.add(shardsOf(separate.take()))).start();
+        }
+        LongStream.of(1, 2, 3).forEach(shard -> submit(separate, 1, shard));
+        assertThat(List.of(taken.take(), taken.take(), taken.take()))
+                .containsExactlyInAnyOrder(List.of(1L), List.of(2L), List.of(3L));
+        separate.close();
+        assertThat(List.of(taken.take(), taken.take())).containsOnly(List.of());
     }
 
     @Test
