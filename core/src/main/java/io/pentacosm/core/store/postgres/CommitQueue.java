@@ -28,8 +28,8 @@ import java.util.concurrent.locks.ReentrantLock;
  * other shards go in groups of their own, which run in parallel. A lone writer never waits.
  */
 final class CommitQueue {
-    private static final int WORTHWHILE_ROWS = 240;
-    private static final int MAX_MIXED_ROWS = 360;
+    private static final int WORTHWHILE_ROWS = 320;
+    private static final int MAX_MIXED_ROWS = 400;
     private static final int MAX_COMMITS = 512;
     private static final long GATHERING_NANOS = Duration.ofMillis(2).toNanos();
 
