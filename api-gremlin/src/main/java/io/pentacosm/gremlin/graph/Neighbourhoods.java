@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * version of its graph, so any write to the graph, through any API, leaves all its entries unused.
  */
 public final class Neighbourhoods {
-    private static final long CAPACITY_BYTES = Math.min(256L << 20, Heap.BYTES / 16);
 
     private static final int ENTRY_BYTES = 400;
 
@@ -43,7 +42,7 @@ public final class Neighbourhoods {
     }
 
     private final Cache<Place, Found> entries = Caffeine.newBuilder()
-            .maximumWeight(CAPACITY_BYTES)
+            .maximumWeight(Heap.CACHE_BYTES)
             .<Place, Found>weigher((place, found) -> found.weight())
             .executor(Runnable::run)
             .build();

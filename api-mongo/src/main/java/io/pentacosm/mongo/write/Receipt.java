@@ -9,7 +9,6 @@ import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.query.ItemReader;
 import io.pentacosm.core.query.ItemWriter;
-import java.time.Duration;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.bson.BsonDocument;
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param mayBeRetry false if this is known to be the first attempt
  */
 public record Receipt(BsonValue session, long txnNumber, int statement, boolean mayBeRetry) {
-    /** A receipt lasts at least this long. Its expiry is rounded, so that replacing it seldom moves it in the expiry queue. */
-    private static final long LIFETIME_MILLIS = Duration.ofMinutes(30).toMillis();
-
     /** What an insert signs its document and its change with. That is all the receipt it needs. */
     byte[] origin() {
         return Origin.of(session, txnNumber, statement).encode();
@@ -58,10 +54,9 @@ public record Receipt(BsonValue session, long txnNumber, int statement, boolean 
                     outcome.upsertedId(),
                     "image",
                     outcome.image());
-            items.upsert(
-                    key(),
-                    Draft.of(kept)
-                            .stamped(Map.of(), (System.currentTimeMillis() / LIFETIME_MILLIS + 2) * LIFETIME_MILLIS));
+            // Rounded up, so that replacing the receipt seldom moves it in the expiry queue.
+            long untilMillis = (System.currentTimeMillis() / ItemWriter.RETRY_MILLIS + 2) * ItemWriter.RETRY_MILLIS;
+            items.upsert(key(), Draft.of(kept).stamped(Map.of(), untilMillis));
         }
         return outcome;
     }

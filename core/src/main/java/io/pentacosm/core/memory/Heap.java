@@ -13,6 +13,9 @@ import java.util.List;
 public final class Heap {
     public static final long BYTES = Runtime.getRuntime().maxMemory();
 
+    /** What one cache of stored data may hold. */
+    public static final long CACHE_BYTES = Math.min(256L << 20, BYTES / 16);
+
     /** Past this, nothing more is kept between requests, so that what is kept leaves room for requests to run. */
     private static final long KEEPING_LIMIT = BYTES / 100 * 40;
 

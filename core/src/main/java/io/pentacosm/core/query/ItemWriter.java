@@ -8,6 +8,7 @@ import io.pentacosm.core.item.Draft;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Written;
+import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * nothing, and the transaction may go on. Versions are {@link Item#modifiedTicks}.
  */
 public interface ItemWriter extends ItemReader {
+    /** How long after a write its request may still be retried. */
+    long RETRY_MILLIS = Duration.ofMinutes(30).toMillis();
+
     /** Replaces the item with what the edit makes of it. Null, in or out, is absent. */
     @CanIgnoreReturnValue
     Written edit(ItemKey key, Function<@Nullable Item, @Nullable Draft> edit);
@@ -29,7 +33,7 @@ public interface ItemWriter extends ItemReader {
     /** About how much the transaction has written. */
     long bufferedBytes();
 
-    /** Whether an item with this key was made by this {@link Item#creator}, even if it has gone in the last half hour. */
+    /** Whether an item with this key was made by this {@link Item#creator}, even if it has gone within {@link #RETRY_MILLIS}. */
     boolean hasCreated(ItemKey key, byte[] creator);
 
     /** Fails as {@code ALREADY_EXISTS} if there is an item. */

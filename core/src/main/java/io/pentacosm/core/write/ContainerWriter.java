@@ -28,7 +28,6 @@ import io.pentacosm.core.store.Counter;
 import io.pentacosm.core.store.ShardWrite;
 import io.pentacosm.core.throughput.Charges;
 import io.pentacosm.core.value.BsonCursor;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,9 +40,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes one container inside one unit of work. */
 public final class ContainerWriter extends ContainerReader implements ItemWriter {
     private static final int MAX_FIELD_NAME_BYTES = 255;
-
-    /** How long after its last write an item's creator may still ask for it. */
-    private static final long RETRY_MILLIS = Duration.ofMinutes(30).toMillis();
 
     private final ReadContext context;
     private final Engine engine;

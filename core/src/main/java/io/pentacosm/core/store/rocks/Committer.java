@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A thread that takes the commits that have queued up and has an engine make them durable together.
+ * A thread that takes the commits that have queued up and has RocksDB make them durable together.
  *
  * <p>A sync costs far more than the writes that it covers. So when several writers were active in the last round, the
  * thread waits briefly for as many again. A lone writer never waits.
@@ -43,10 +43,10 @@ final class Committer implements AutoCloseable {
     private boolean closed;
 
     /** Each call of the engine must take at least one commit off the front, and complete all that it takes. */
-    Committer(String threadName, Duration gatheringTime, Consumer<Deque<PendingCommit>> engine) {
+    Committer(Duration gatheringTime, Consumer<Deque<PendingCommit>> engine) {
         this.engine = engine;
         gatheringNanos = gatheringTime.toNanos();
-        thread = new Thread(this::run, threadName);
+        thread = new Thread(this::run, "pentacosm-commit");
         thread.setDaemon(true);
         thread.start();
     }

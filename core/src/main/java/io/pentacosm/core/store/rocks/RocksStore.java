@@ -58,7 +58,7 @@ public final class RocksStore implements Store {
         this.lock = lock;
         current = new RocksReader(database, rows, false, false);
         cached = new RocksReader(database, rows, false, true);
-        committer = new Committer("pentacosm-commit", lock == null ? Duration.ZERO : GATHERING_TIME, this::commitGroup);
+        committer = new Committer(lock == null ? Duration.ZERO : GATHERING_TIME, this::commitGroup);
     }
 
     /** Opens the store in the folder, making both if need be, or throws {@link StoreOpenException}. */

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The present values of the keys that were read lately. A hit costs a tenth of a read of RocksDB.
+ * The present values of the keys that were read lately.
  *
  * <p>Commits reach the store in numbered rounds. While a round is being written, its keys are read past the cache, and
  * afterwards the rows among them take their new values. A row knows since which round it has been unchanged, so it
@@ -23,7 +23,6 @@ final class RowCache {
     /** Stands for the round of a reader that has no snapshot. */
     static final long NOW = Long.MAX_VALUE;
 
-    private static final long CAPACITY_BYTES = Math.min(256L << 20, Heap.BYTES / 16);
     private static final int MAX_VALUE_BYTES = 32 << 10;
     private static final int ABSENCES = 1 << 12;
     private static final int ROW_OVERHEAD_BYTES = 200;
@@ -66,7 +65,7 @@ final class RowCache {
     }
 
     private final Cache<Place, Row> rows = Caffeine.newBuilder()
-            .maximumWeight(CAPACITY_BYTES)
+            .maximumWeight(Heap.CACHE_BYTES)
             .weigher(RowCache::weigh)
             .executor(Runnable::run)
             .build();
