@@ -1,6 +1,7 @@
 package io.pentacosm.bench;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.pentacosm.bench.client.RestWorkloads;
 import io.pentacosm.bench.client.Workloads;
 import io.pentacosm.core.store.postgres.PostgresUrl;
 import io.pentacosm.gateway.server.Api;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import javax.sql.DataSource;
 import picocli.CommandLine.Command;
@@ -47,26 +49,34 @@ final class StoreBenchmark implements Callable<Integer> {
         System.out.println(
                 "| API | Rows per insert | Gateway inserts/s | JDBC commits/s | Ratio | Statements per point read |\n|---|--:|--:|--:|--:|--:|");
         for (Api api : apis) {
-            String schema = "bench_" + UUID.randomUUID().toString().replace("-", "");
-            String store = url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema;
-            DataSource database = PostgresUrl.parse(store).dataSource();
-            try (Connection connection = database.getConnection();
-                    Statement statement = connection.createStatement()) {
-                try {
-                    compare(api, store, database);
-                } finally {
-                    statement.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE");
-                }
+            compareInNewSchema(api.title(), target -> Workloads.open(api, target));
+            if (api == Api.NOSQL) {
+                compareInNewSchema("NoSQL, plain HTTP", target -> new RestWorkloads(target, WRITERS));
             }
         }
         return 0;
     }
 
-    private void compare(Api api, String store, DataSource database) throws IOException, SQLException {
+    private void compareInNewSchema(String title, Function<Target, Workloads> client) throws IOException, SQLException {
+        String schema = "bench_" + UUID.randomUUID().toString().replace("-", "");
+        String store = url + (url.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+        DataSource database = PostgresUrl.parse(store).dataSource();
+        try (Connection connection = database.getConnection();
+                Statement statement = connection.createStatement()) {
+            try {
+                compare(title, client, store, database);
+            } finally {
+                statement.execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE");
+            }
+        }
+    }
+
+    private void compare(String title, Function<Target, Workloads> client, String store, DataSource database)
+            throws IOException, SQLException {
         double gatewayRate;
         double perRead;
         try (Target target = Target.pentacosm("--store", store);
-                Workloads workloads = Workloads.open(api, target)) {
+                Workloads workloads = client.apply(target)) {
             gatewayRate = rateOf(workloads::insert);
             perRead = transactionsPerRead(workloads, database);
         }
@@ -75,7 +85,7 @@ final class StoreBenchmark implements Callable<Integer> {
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %.1f | %.0f | %.0f | %.2f | %.2f |%n",
-                    api.title(),
+                    title,
                     bare.rowsPerItem(),
                     gatewayRate,
                     bareRate,

@@ -132,7 +132,7 @@ final class NoSqlWorkloads implements Workloads {
                 .size();
     }
 
-    private static Map<String, Object> document(int item) {
+    static Map<String, Object> document(int item) {
         Map<String, Object> document = Items.fields(item);
         document.put("id", Items.id(item));
         document.put("pk", Items.id(item));

@@ -1,16 +1,12 @@
 package io.pentacosm.bench.soak;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.pentacosm.bench.client.NoSqlRest.partition;
 
-import com.google.common.base.Splitter;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.pentacosm.bench.soak.HttpConnections.Answer;
-import io.pentacosm.gateway.server.Api;
+import io.pentacosm.bench.client.HttpConnections.Answer;
+import io.pentacosm.bench.client.NoSqlRest;
 import io.pentacosm.gateway.server.Endpoints;
-import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The NoSQL API's REST protocol. */
@@ -23,32 +19,32 @@ final class NoSqlSoak implements SoakClient {
             "x-ms-documentdb-query-enablecrosspartition", "true",
             "x-ms-max-item-count", "1000");
 
-    private final HttpConnections http;
+    private final NoSqlRest rest;
 
     NoSqlSoak(Endpoints endpoints, int connections) {
-        http = new HttpConnections(endpoints, Api.NOSQL, connections);
+        rest = new NoSqlRest(endpoints, connections);
     }
 
     /** The first item gives CQL its column. */
     void createMixedContainer() {
-        send("POST", "dbs", Map.of(), "{\"id\": \"" + DATABASE + "\"}");
-        send("POST", CONTAINERS, Map.of(), "{\"id\": \"" + MIXED + "\", \"partitionKey\": {\"paths\": [\"/pk\"]}}");
+        rest.createDatabase(DATABASE);
+        rest.createContainer(DATABASE, MIXED);
         insert("first", "");
     }
 
     @Override
     public void insert(String id, String value) {
-        send("POST", ITEMS, partition(id), item(id, value));
+        rest.send("POST", ITEMS, partition(id), item(id, value));
     }
 
     @Override
     public void update(String id, String value) {
-        send("PUT", ITEMS + "/" + id, partition(id), item(id, value));
+        rest.send("PUT", ITEMS + "/" + id, partition(id), item(id, value));
     }
 
     @Override
     public String read(String id) {
-        return send("GET", ITEMS + "/" + id, partition(id), "")
+        return rest.send("GET", ITEMS + "/" + id, partition(id), "")
                 .json()
                 .getString("v")
                 .getValue();
@@ -57,14 +53,14 @@ final class NoSqlSoak implements SoakClient {
     @Override
     public List<String> find(String value) {
         String query = "{\"query\": \"SELECT VALUE c.id FROM c WHERE c.v = '" + value + "'\"}";
-        return send("POST", ITEMS, QUERY, query).json().getArray("Documents").stream()
+        return rest.send("POST", ITEMS, QUERY, query).json().getArray("Documents").stream()
                 .map(id -> id.asString().getValue())
                 .toList();
     }
 
     @Override
     public void delete(String id) {
-        send("DELETE", ITEMS + "/" + id, partition(id), "");
+        rest.send("DELETE", ITEMS + "/" + id, partition(id), "");
     }
 
     @Override
@@ -72,8 +68,8 @@ final class NoSqlSoak implements SoakClient {
         Map<String, String> headers = new HashMap<>(QUERY);
         long count = 0;
         while (true) {
-            Answer page =
-                    send("POST", CONTAINERS + "/" + STREAMED + "/docs", headers, "{\"query\": \"SELECT * FROM c\"}");
+            Answer page = rest.send(
+                    "POST", CONTAINERS + "/" + STREAMED + "/docs", headers, "{\"query\": \"SELECT * FROM c\"}");
             count += page.json().getArray("Documents").size();
             if (!page.headers().contains(CONTINUATION)) {
                 return count;
@@ -84,25 +80,7 @@ final class NoSqlSoak implements SoakClient {
 
     @Override
     public void close() {
-        http.close();
-    }
-
-    @CanIgnoreReturnValue
-    private Answer send(String method, String path, Map<String, String> given, String body) {
-        List<String> segments = Splitter.on('/').splitToList(path);
-        String type = segments.get((segments.size() - 1) / 2 * 2);
-        String link = String.join("/", segments.subList(0, segments.size() / 2 * 2));
-        String date = HttpConnections.now();
-        String signature =
-                http.sign(String.join("\n", method, type, link, date, "", "").toLowerCase(Locale.ROOT));
-        Map<String, String> headers = new HashMap<>(given);
-        headers.put("x-ms-date", date);
-        headers.put("Authorization", URLEncoder.encode("type=master&ver=1.0&sig=" + signature, UTF_8));
-        return http.send(method, "/" + path, headers, body);
-    }
-
-    private static Map<String, String> partition(String id) {
-        return Map.of("x-ms-documentdb-partitionkey", "[\"" + id + "\"]");
+        rest.close();
     }
 
     private static String item(String id, String value) {

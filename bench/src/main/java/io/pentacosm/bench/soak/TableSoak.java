@@ -3,7 +3,8 @@ package io.pentacosm.bench.soak;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.pentacosm.bench.soak.HttpConnections.Answer;
+import io.pentacosm.bench.client.HttpConnections;
+import io.pentacosm.bench.client.HttpConnections.Answer;
 import io.pentacosm.gateway.server.Api;
 import io.pentacosm.gateway.server.Endpoints;
 import java.net.URLEncoder;

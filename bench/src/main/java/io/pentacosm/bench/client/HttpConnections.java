@@ -1,4 +1,4 @@
-package io.pentacosm.bench.soak;
+package io.pentacosm.bench.client;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.pentacosm.core.host.Access;
@@ -22,9 +22,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.bson.BsonDocument;
 
 /** A fixed number of HTTP connections, used in turn. The SDKs open only as many as they need, and hide failures by retrying. */
-final class HttpConnections implements AutoCloseable {
-    record Answer(MultiMap headers, String body) {
-        BsonDocument json() {
+public final class HttpConnections implements AutoCloseable {
+    public record Answer(MultiMap headers, String body) {
+        public BsonDocument json() {
             return BsonDocument.parse(body);
         }
     }
@@ -34,7 +34,7 @@ final class HttpConnections implements AutoCloseable {
     private final BlockingQueue<HttpClientConnection> idle = new LinkedBlockingQueue<>();
     private final AccountKey key;
 
-    HttpConnections(Endpoints endpoints, Api api, int count) {
+    public HttpConnections(Endpoints endpoints, Api api, int count) {
         key = new AccountKey(endpoints.key(), Access.READ_WRITE);
         var address = new HttpConnectOptions().setHost(endpoints.host()).setPort(endpoints.port(api));
         for (int made = 0; made < count; made++) {
@@ -42,16 +42,16 @@ final class HttpConnections implements AutoCloseable {
         }
     }
 
-    static String now() {
+    public static String now() {
         return DateTimeFormatter.RFC_1123_DATE_TIME.format(ZonedDateTime.now(ZoneOffset.UTC));
     }
 
-    String sign(String message) {
+    public String sign(String message) {
         return key.sign(message);
     }
 
     /** Throws unless the request succeeds. */
-    Answer send(String method, String target, Map<String, String> headers, String body) {
+    public Answer send(String method, String target, Map<String, String> headers, String body) {
         var options = new RequestOptions().setMethod(HttpMethod.valueOf(method)).setURI(target);
         headers.forEach(options::putHeader);
         HttpClientConnection connection = Uninterruptibles.takeUninterruptibly(idle);
