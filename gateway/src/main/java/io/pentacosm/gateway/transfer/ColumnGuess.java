@@ -17,6 +17,7 @@ final class ColumnGuess {
 
     private final Set<DecimalMark> marks;
     private boolean booleans = true;
+    private boolean localDates = true;
     private boolean hasNumber;
     private @Nullable Cell doubt;
     private @Nullable Cell firstText;
@@ -32,6 +33,7 @@ final class ColumnGuess {
 
     void see(long line, String cell) {
         booleans &= cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
+        localDates = localDates && Dates.isSpeltLocally(cell);
         marks.removeIf(mark -> mark.parse(cell) == null);
         hasNumber = hasNumber || !marks.isEmpty() || DecimalMark.POINT.parse(cell) != null;
         if (firstText == null && marks.isEmpty()) {
@@ -54,6 +56,12 @@ final class ColumnGuess {
     @Nullable
     Cell spoiler() {
         return hasNumber ? firstText : null;
+    }
+
+    /** The first cell, if all look like dates that are not in ISO 8601. */
+    @Nullable
+    Cell localDate() {
+        return localDates ? firstText : null;
     }
 
     /** A cell that is one number with a decimal point and another with a decimal comma, if no other settles it. */

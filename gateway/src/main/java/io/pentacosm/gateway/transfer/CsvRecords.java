@@ -48,18 +48,32 @@ final class CsvRecords implements RecordReader {
         List<String> notes = new ArrayList<>();
         table.titles().forEach(title -> notes.add("Skipped line " + title.line() + ", above the header."));
         for (Column column : columns) {
-            ColumnGuess.Cell spoiler =
-                    column.guess() == null ? null : column.guess().spoiler();
-            if (spoiler != null) {
-                notes.add("The column '%s' is kept as text, since line %d has '%s'."
-                        .formatted(
-                                column.name(), spoiler.line(), Ascii.truncate(spoiler.text(), QUOTED_LENGTH, "...")));
+            if (column.guess() != null) {
+                noteText(column.name(), column.guess(), notes);
             }
         }
         if (lastRow != null && TOTAL.matcher(lastRow.cells().get(0)).matches()) {
             notes.add("Line " + lastRow.line() + " looks like a total, and is imported like any other row.");
         }
         return notes;
+    }
+
+    private static void noteText(String name, ColumnGuess guess, List<String> notes) {
+        ColumnGuess.Cell spoiler = guess.spoiler();
+        if (spoiler != null) {
+            notes.add("The column '%s' is kept as text, since line %d has '%s'."
+                    .formatted(name, spoiler.line(), quoted(spoiler)));
+        }
+        ColumnGuess.Cell date = guess.localDate();
+        if (date != null) {
+            notes.add(
+                    "The column '%s' is kept as written, as in '%s', and so will not sort by date. Save dates as 2030-01-31."
+                            .formatted(name, quoted(date)));
+        }
+    }
+
+    private static String quoted(ColumnGuess.Cell cell) {
+        return Ascii.truncate(cell.text(), QUOTED_LENGTH, "...");
     }
 
     @Override

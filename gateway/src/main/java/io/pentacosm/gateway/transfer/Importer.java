@@ -33,6 +33,7 @@ public final class Importer {
     private static final int BATCH_RECORDS = 500;
     private static final int BATCH_BYTES = 1 << 20;
     private static final int MAX_RECORD_BYTES = 16 << 20;
+    private static final List<String> ID_FIELDS = List.of("id", "_id", "RowKey");
     private static final Set<String> WORKBOOKS = Set.of("xlsx", "xls", "ods", "numbers");
     private static final Set<String> ARCHIVES = Set.of("gz", "zip", "bz2", "xz", "zst");
 
@@ -86,10 +87,21 @@ public final class Importer {
         records.forEach((line, record) -> add(line, withId(line, record)));
         send();
         if (idsMade > 0) {
-            progress.note(
-                    "Records without an id, which were given one: " + idsMade + ". Use --id to take it from a field.");
+            progress.note("Records without an id, which were given one: " + idsMade + ". " + adviceOnIds());
         }
         return written;
+    }
+
+    private String adviceOnIds() {
+        for (String field : firstFields) {
+            for (String idField : ID_FIELDS) {
+                if (field.equalsIgnoreCase(idField) && !field.equals(idField)) {
+                    return "Letter case counts, so '%s' is not '%s'. Rename it, or name it with --id."
+                            .formatted(field, idField);
+                }
+            }
+        }
+        return "Use --id to take it from a field.";
     }
 
     private RecordReader open() throws IOException {

@@ -125,6 +125,18 @@ class ImportTest {
     }
 
     @Test
+    void namesAnIdInAnotherLetterCaseAndDatesInAnotherSpelling() throws IOException {
+        String csv = """
+ID;a;b;c;d;iso;version
+1;31/01/2030;2030.1.31;31-Jan-30;January 31, 2030 9:00;2030-01-31;1.2.3
+""";
+        assertThat(importFile("a.csv", csv, UTF_8).succeeds().err())
+                .contains(
+                        "'ID' is not 'id'", "'a' is kept as written, as in '31/01/2030'", "'b' is", "'c' is", "'d' is")
+                .doesNotContain("'iso'", "'version'");
+    }
+
+    @Test
     void theIdCanComeFromAnyFieldAndDatesInTheUsualSpellings() throws IOException {
         String csv = "SKU,at:date\n7,2030-01-31\n8,2030-01-31 01:00:00+0100\n9,2030-01-31T00:00\n";
         importFile("a.csv", csv, UTF_8, "--id=SKU").succeeds();
