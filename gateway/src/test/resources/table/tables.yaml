@@ -57,14 +57,26 @@
     - {send: POST /Tables, body: '{"TableName":"1-<table>_é"}', status: 201}
     - {send: POST /1-<table>_é, body: '{"PartitionKey":"p","RowKey":"r"}', status: 201}
 
+# The codes are those that the Python SDK and its tests expect of Cosmos DB.
 - name: a name that no service allows is refused
-  azurite: Error codes
+  azurite: Table names
   steps:
-    - {send: POST /Tables, body: '{"TableName":"a/b"}', status: 400, code: InvalidResourceName}
-    - {send: POST /Tables, body: '{"TableName":"ends "}', status: 400, code: InvalidResourceName}
-    - {send: POST /Tables, body: '{"TableName":"Tables"}', status: 400, code: InvalidResourceName}
-    - {send: POST /Tables, body: '{"TableName":""}', status: 400, code: OutOfRangeInput}
+    - {send: POST /Tables, body: '{"TableName":"a/b"}', status: 400, code: InvalidInput}
+    - {send: POST /Tables, body: '{"TableName":"ends "}', status: 400, code: InvalidInput}
+    - {send: POST /Tables, body: '{"TableName":"Tables"}', status: 400, code: InvalidInput}
+    - {send: POST /Tables, body: '{"TableName":""}', status: 400, code: BadRequest}
     - {send: POST /Tables, body: '{}', status: 400, code: PropertiesNeedValue}
+    - {send: "DELETE /Tables('a%23b')", status: 400, code: InvalidInput}
+    - {send: POST /a%3Fb, body: '{"PartitionKey":"p","RowKey":"r"}', status: 400, code: InvalidInput}
+    - {send: "GET /ends%20(PartitionKey='p',RowKey='r')", status: 400, code: InvalidInput}
+
+- name: a quote in a table's name may be doubled or not
+  azurite: Table names
+  steps:
+    - {send: POST /Tables, body: '{"TableName":"<table>''s"}', status: 201}
+    - {send: "GET /Tables('<table>''s')", status: 200}
+    - {send: "DELETE /Tables('<table>'s')", status: 204}
+    - {send: "GET /Tables('<table>''s')", status: 404}
 
 - name: Atom is refused
   steps:

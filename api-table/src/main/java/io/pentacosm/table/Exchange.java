@@ -37,6 +37,11 @@ import org.jspecify.annotations.Nullable;
 /** One HTTP request from its head to its reply. The body is kept only once the head has been authorized. */
 final class Exchange implements Executor {
     private static final int MAX_BODY_BYTES = 4 << 20;
+
+    /** Room for a batch of as many of the largest entities as it may hold, whose sender should hear why it failed. */
+    private static final long MAX_DISCARDED_BYTES = 256L << 20;
+
+    private static final long MAX_DISCARDED_BYTES_OF_STRANGER = 16L << 20;
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final String SERVICE_VERSION = "2019-02-02";
     private static final String CLIENT_REQUEST_ID = "x-ms-client-request-id";
@@ -52,6 +57,7 @@ final class Exchange implements Executor {
     private RequestRoom.@Nullable Place place;
     private long arrivalTimer = -1;
     private long received;
+    private boolean authenticated;
     private boolean answered;
 
     Exchange(HttpServerRequest http, Context context, Tables tables, RequestLog log) {
@@ -69,6 +75,7 @@ final class Exchange implements Executor {
             TableRequest request = TableRequest.of(http.method().name(), origin, http.uri(), http.headers());
             Grant grant = authenticator.authenticate(
                     request, new Authenticator.Peer(http.remoteAddress().hostAddress(), http.isSSL()));
+            authenticated = true;
             visit.loggedIn();
             Call call = Call.of(request);
             operation = call.operation().logName();
@@ -109,7 +116,7 @@ final class Exchange implements Executor {
     /** A refused body is still read, up to a point, since many clients look for the reply only once they have sent it. */
     private void receive(Buffer chunk) {
         received += chunk.length();
-        if (received > 4L * MAX_BODY_BYTES) {
+        if (received > (authenticated ? MAX_DISCARDED_BYTES : MAX_DISCARDED_BYTES_OF_STRANGER)) {
             http.connection().close();
         } else if (received > MAX_BODY_BYTES) {
             send(TableResponse.error(

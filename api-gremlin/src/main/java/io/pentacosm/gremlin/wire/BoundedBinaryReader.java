@@ -100,7 +100,7 @@ final class BoundedBinaryReader extends GraphBinaryReader {
         }
     }
 
-    static TypeSerializerRegistry newTypes() {
+    static TypeSerializerRegistry.Builder types() {
         return TypeSerializerRegistry.build()
                 .add(Class.class, new ClassSerializer() {
                     @Override
@@ -108,8 +108,7 @@ final class BoundedBinaryReader extends GraphBinaryReader {
                         return RequestValues.classNamed(context.readValue(buffer, String.class, false));
                     }
                 })
-                .add(Order.class, new OrderSerializer())
-                .create();
+                .add(Order.class, new OrderSerializer());
     }
 
     private static final class OrderSerializer extends SimpleTypeSerializer<Order> {

@@ -42,6 +42,7 @@ public final class Connection {
     private static final int MAX_BYTES_DECODED_ON_EVENT_LOOP = 32 * 1024;
     private static final short POLICY_VIOLATION = 1008;
     private static final short MESSAGE_REFUSED = 1009;
+    private static final short COMMIT_FAILED = 1011;
     private static final short TRY_AGAIN_LATER = 1013;
 
     private final ServerWebSocket socket;
@@ -52,7 +53,7 @@ public final class Connection {
     private final LoginGuard guard;
     private final Intake intake =
             new Intake(() -> refuse(TRY_AGAIN_LATER, "The server is busy with other large requests. Try again."));
-    private final boolean oldDriver;
+    private final Driver driver;
     private final Deque<Incoming> waiting = new ArrayDeque<>();
 
     /** Null until the login. */
@@ -63,6 +64,9 @@ public final class Connection {
     private boolean paused;
     private boolean draining;
 
+    /** Whether the last reply told of a failed commit, and the driver will not read it. Workers set this too. */
+    private volatile boolean commitFailedUnseen;
+
     public Connection(
             ServerWebSocket socket, Context context, Engine engine, AccountKeys keys, RequestLog log, Visit visit) {
         this.socket = socket;
@@ -71,7 +75,7 @@ public final class Connection {
         this.keys = keys;
         this.log = log;
         guard = new LoginGuard(visit, reason -> refuse(POLICY_VIOLATION, reason));
-        oldDriver = Replies.isOldDriver(socket.headers().get(HttpHeaders.USER_AGENT));
+        driver = Driver.of(socket.headers().get(HttpHeaders.USER_AGENT));
     }
 
     public void start(ChannelPipeline pipeline) {
@@ -109,13 +113,13 @@ public final class Connection {
     private void receive(String mimeType, ByteBuf payload, boolean text) {
         long now = System.nanoTime();
         guard.startDeadline();
-        if (Formats.isLoaded(mimeType) && payload.readableBytes() <= MAX_BYTES_DECODED_ON_EVENT_LOOP) {
-            accept(Incoming.decode(mimeType, payload, text, now));
+        if (Formats.isLoaded(mimeType, driver) && payload.readableBytes() <= MAX_BYTES_DECODED_ON_EVENT_LOOP) {
+            accept(Incoming.decode(mimeType, driver, payload, text, now));
             return;
         }
         decoding = true;
         advance();
-        context.executeBlocking(() -> Incoming.decode(mimeType, payload, text, now), false)
+        context.executeBlocking(() -> Incoming.decode(mimeType, driver, payload, text, now), false)
                 .onSuccess(message -> {
                     decoding = false;
                     accept(message);
@@ -186,18 +190,27 @@ public final class Connection {
         try {
             Arguments arguments = new Arguments(message.decoded());
             if (message.is(Tokens.OPS_CLOSE)) {
-                loggedIn.closeSession(arguments.session());
-                answer(message, Reply.empty(Status.NO_CONTENT));
+                closeSession(message, arguments.session(), loggedIn);
                 return;
             }
             Request request = arguments.toRequest(loggedIn.identity().graph(), message.bytes());
             boolean references = arguments
                     .materializeProperties()
                     .map(Tokens.MATERIALIZE_PROPERTIES_TOKENS::equals)
-                    .orElse(oldDriver && message.format() instanceof GraphBinary);
+                    .orElse(driver.needsReferences() && message.format() instanceof GraphBinary);
             loggedIn.submit(request, () -> responder(message, references));
         } catch (RuntimeException failure) {
             answer(message, Reply.of(Failures.of(failure)));
+        }
+    }
+
+    private void closeSession(Incoming message, @Nullable String session, Conversation loggedIn) {
+        loggedIn.closeSession(session);
+        if (commitFailedUnseen) {
+            // The driver would swallow an error here too, and its user would take the writes for saved.
+            refuse(COMMIT_FAILED, "The commit failed, and nothing was saved.");
+        } else {
+            answer(message, Reply.empty(Status.NO_CONTENT));
         }
     }
 
@@ -210,6 +223,9 @@ public final class Connection {
         inFlight += weight(message);
         intake.running(message.bytes());
         return reply -> {
+            if (driver.missesFailedCommit()) {
+                commitFailedUnseen = reply.isFailure() && message.isCommit();
+            }
             Future<Void> written = write(Replies.encode(reply, message, references), message.text());
             if (reply.status() != Status.PARTIAL_CONTENT) {
                 written.onComplete(ignored -> context.runOnContext(onLoop -> answered(message, reply)));

@@ -24,18 +24,21 @@ import org.apache.tinkerpop.gremlin.structure.Property;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
 import org.apache.tinkerpop.gremlin.util.message.ResponseMessage;
+import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
 import org.jspecify.annotations.Nullable;
 
 /** Results in the untyped JSON shapes that Cosmos DB sends, and that its applications index into. */
 final class CosmosShapes {
     private CosmosShapes() {}
 
+    /** No results are an empty list, and not a 204, whose charge the Python driver would discard. */
     static ResponseMessage of(ResponseMessage response) {
+        boolean empty = response.getStatus().getCode() == ResponseStatusCode.NO_CONTENT;
         return ResponseMessage.build(response.getRequestId())
-                .code(response.getStatus().getCode())
+                .code(empty ? ResponseStatusCode.SUCCESS : response.getStatus().getCode())
                 .statusMessage(response.getStatus().getMessage())
                 .statusAttributes(response.getStatus().getAttributes())
-                .result(shape(response.getResult().getData()))
+                .result(empty ? List.of() : shape(response.getResult().getData()))
                 .create();
     }
 

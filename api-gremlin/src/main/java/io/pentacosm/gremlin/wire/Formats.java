@@ -2,7 +2,7 @@ package io.pentacosm.gremlin.wire;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.GraphSONVersion;
 
 /** The formats by MIME type. Each is made on first use, as it loads several hundred classes. */
@@ -15,26 +15,29 @@ final class Formats {
     private static final String GRAPHBINARY = "application/vnd.graphbinary-v1.0";
     private static final String UNTYPED = ";types=false";
 
-    private static final Map<String, Supplier<Format>> MAKERS = Map.of(
+    private static final Map<String, Function<Boolean, Format>> MAKERS = Map.of(
             JSON,
-            () -> new GraphSon1(),
+            onlyDate -> new GraphSon1(),
             GRAPHSON_1,
-            () -> new GraphSon1(),
+            onlyDate -> new GraphSon1(),
             GRAPHSON_1 + UNTYPED,
-            () -> new GraphSon1(),
+            onlyDate -> new GraphSon1(),
             GRAPHSON_2,
-            () -> new GraphSon(GraphSONVersion.V2_0, true),
+            onlyDate -> new GraphSon(GraphSONVersion.V2_0, true, onlyDate),
             GRAPHSON_2 + UNTYPED,
-            () -> new GraphSon(GraphSONVersion.V2_0, false),
+            onlyDate -> new GraphSon(GraphSONVersion.V2_0, false, onlyDate),
             GRAPHSON_3,
-            () -> new GraphSon(GraphSONVersion.V3_0, true),
+            onlyDate -> new GraphSon(GraphSONVersion.V3_0, true, onlyDate),
             GRAPHSON_3 + UNTYPED,
-            () -> new GraphSon(GraphSONVersion.V3_0, false),
+            onlyDate -> new GraphSon(GraphSONVersion.V3_0, false, onlyDate),
             GRAPHBINARY,
-            () -> new GraphBinary(false),
+            onlyDate -> new GraphBinary(false, onlyDate),
             GRAPHBINARY + "-stringd",
-            () -> new GraphBinary(true));
-    private static final Map<String, Format> MADE = new ConcurrentHashMap<>();
+            onlyDate -> new GraphBinary(true, onlyDate));
+
+    private static final Map<Variant, Format> MADE = new ConcurrentHashMap<>();
+
+    private record Variant(String mimeType, boolean onlyDate) {}
 
     private Formats() {}
 
@@ -42,13 +45,16 @@ final class Formats {
         return MAKERS.containsKey(mimeType);
     }
 
-    static boolean isLoaded(String mimeType) {
-        return MADE.containsKey(mimeType);
+    static boolean isLoaded(String mimeType, Driver driver) {
+        return MADE.containsKey(new Variant(mimeType, driver.knowsOnlyDate()));
     }
 
     /** Blocks on first use. An unknown type gets plain JSON, in which to say so. */
-    static Format load(String mimeType) {
-        Supplier<Format> maker = MAKERS.get(mimeType);
-        return maker == null ? load(JSON) : MADE.computeIfAbsent(mimeType, type -> maker.get());
+    static Format load(String mimeType, Driver driver) {
+        Function<Boolean, Format> maker = MAKERS.get(mimeType);
+        return maker == null
+                ? load(JSON, driver)
+                : MADE.computeIfAbsent(
+                        new Variant(mimeType, driver.knowsOnlyDate()), variant -> maker.apply(variant.onlyDate()));
     }
 }

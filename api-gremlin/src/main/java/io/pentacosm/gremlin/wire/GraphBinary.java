@@ -26,20 +26,33 @@ final class GraphBinary implements Format {
     private static final ByteBufAllocator ON_HEAP = new UnpooledByteBufAllocator(false);
 
     private final RequestMessageSerializer requests = new RequestMessageSerializer();
-    private final GraphBinaryMessageSerializerV1 responses = new GraphBinaryMessageSerializerV1();
+    private final GraphBinaryMessageSerializerV1 responses;
+    private final boolean onlyDate;
     private final AtomicLong bytesRead = new AtomicLong();
-    private volatile TypeSerializerRegistry types = BoundedBinaryReader.newTypes();
+    private volatile TypeSerializerRegistry types;
 
-    GraphBinary(boolean resultsAsText) {
-        responses.configure(
-                Map.of(GraphBinaryMessageSerializerV1.TOKEN_SERIALIZE_RESULT_TO_STRING, resultsAsText), Map.of());
+    GraphBinary(boolean resultsAsText, boolean onlyDate) {
+        this.onlyDate = onlyDate;
+        types = newRequestTypes();
+        TypeSerializerRegistry.Builder responseTypes = TypeSerializerRegistry.build();
+        responses = new GraphBinaryMessageSerializerV1(onlyDate ? Dates.forResponses(responseTypes) : responseTypes);
+        if (resultsAsText) {
+            // This resets the types, which text does not use.
+            responses.configure(
+                    Map.of(GraphBinaryMessageSerializerV1.TOKEN_SERIALIZE_RESULT_TO_STRING, true), Map.of());
+        }
+    }
+
+    private TypeSerializerRegistry newRequestTypes() {
+        TypeSerializerRegistry.Builder bounded = BoundedBinaryReader.types();
+        return (onlyDate ? Dates.forRequests(bounded) : bounded).create();
     }
 
     @Override
     public RequestMessage decode(ByteBuf payload) throws IOException {
         if (bytesRead.addAndGet(payload.readableBytes()) > BYTES_PER_REGISTRY) {
             bytesRead.set(0);
-            types = BoundedBinaryReader.newTypes();
+            types = newRequestTypes();
         }
         return requests.readValue(payload, new BoundedBinaryReader(types, payload.readableBytes()));
     }

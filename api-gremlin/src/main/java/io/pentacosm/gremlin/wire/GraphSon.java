@@ -27,7 +27,7 @@ final class GraphSon implements Format {
     private final ObjectMapper requests;
     private final ObjectMapper responses;
 
-    GraphSon(GraphSONVersion version, boolean typedResults) {
+    GraphSon(GraphSONVersion version, boolean typedResults, boolean onlyDate) {
         version2 = version == GraphSONVersion.V2_0;
         requests = mapper(version, TypeInfo.PARTIAL_TYPES)
                 .addCustomModule(RequestDeserializers.module())
@@ -39,6 +39,11 @@ final class GraphSon implements Format {
                 .addRegistry(version2 ? TinkerIoRegistryV2.instance() : TinkerIoRegistryV3.instance())
                 .create()
                 .createMapper();
+        if (onlyDate) {
+            // Last, so as to win over the extended types' module.
+            requests.registerModule(Dates.graphSonModule());
+            responses.registerModule(Dates.graphSonModule());
+        }
     }
 
     private static GraphSONMapper.Builder mapper(GraphSONVersion version, TypeInfo typeInfo) {

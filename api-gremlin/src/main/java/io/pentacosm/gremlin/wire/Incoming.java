@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.tinkerpop.gremlin.process.traversal.GraphOp;
 import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +42,8 @@ record Incoming(
     }
 
     /** Blocks if the format is not yet loaded. */
-    static Incoming decode(String mimeType, ByteBuf payload, boolean text, long startNanos) {
-        Format format = Formats.load(mimeType);
+    static Incoming decode(String mimeType, Driver driver, ByteBuf payload, boolean text, long startNanos) {
+        Format format = Formats.load(mimeType, driver);
         String problem;
         if (Formats.isKnown(mimeType)) {
             try {
@@ -87,6 +88,11 @@ record Incoming(
     /** A name for the request log. */
     String operation() {
         return OPERATIONS.stream().filter(this::is).findFirst().orElse(Tokens.OPS_INVALID);
+    }
+
+    boolean isCommit() {
+        return request != null
+                && GraphOp.TX_COMMIT.getBytecode().equals(request.getArgs().get(Tokens.ARGS_GREMLIN));
     }
 
     boolean is(String op) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.remote.traversal.DefaultRemoteTraverser;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceFactory;
@@ -20,17 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes the replies to one message. */
 final class Replies {
-    /**
-     * Drivers before 3.7 expect GraphBinary elements without properties. They name their version, or in Python's case
-     * may name only their HTTP library.
-     */
-    private static final Pattern OLD_DRIVER = Pattern.compile("Gremlin[-.]\\w+\\.3\\.[0-6]\\.|^Python/|^Tornado/");
-
     private Replies() {}
-
-    static boolean isOldDriver(@Nullable String userAgent) {
-        return userAgent != null && OLD_DRIVER.matcher(userAgent).find();
-    }
 
     /** With {@code references}, vertices and edges go without their properties. */
     static byte[] encode(Reply reply, Incoming asked, boolean references) {

@@ -28,6 +28,7 @@ import org.apache.tinkerpop.gremlin.util.ser.Serializers;
 import org.junit.jupiter.api.Test;
 
 class IncomingTest {
+    private static final Driver DRIVER = Driver.of(null);
     private static final Bytecode BYTECODE = EmptyGraph.instance()
             .traversal()
             .withStrategies(SubgraphStrategy.build().vertices(__.has("a")).create())
@@ -54,7 +55,7 @@ class IncomingTest {
         String mimeType = Incoming.readMimeType(message);
         message.setInt(message.readerIndex() + place % (message.readableBytes() - Integer.BYTES), damage);
 
-        Incoming incoming = Incoming.decode(mimeType, message, false, 0);
+        Incoming incoming = Incoming.decode(mimeType, DRIVER, message, false, 0);
         assertThat(incoming.problem().isEmpty()).isEqualTo(incoming.request() != null);
     }
 
@@ -62,10 +63,11 @@ class IncomingTest {
     void everyLengthInGraphBinaryIsChecked() throws SerializationException {
         ByteBuf whole = encode(Serializers.GRAPHBINARY_V1.simpleInstance(), BYTECODE);
         String mimeType = Incoming.readMimeType(whole);
-        assertThat(Incoming.decode(mimeType, whole, false, 0).problem()).isEmpty();
+        assertThat(Incoming.decode(mimeType, DRIVER, whole, false, 0).problem()).isEmpty();
 
         for (int place = 0; place <= whole.readableBytes() - Integer.BYTES; place++) {
-            Incoming incoming = Incoming.decode(mimeType, whole.copy().setInt(place, Integer.MAX_VALUE), false, 0);
+            Incoming incoming =
+                    Incoming.decode(mimeType, DRIVER, whole.copy().setInt(place, Integer.MAX_VALUE), false, 0);
             assertThat(incoming.id()).isNotNull();
         }
     }
@@ -80,7 +82,7 @@ class IncomingTest {
                 List.of(Serializers.GRAPHBINARY_V1, Serializers.GRAPHSON_V3, Serializers.GRAPHSON_V1_UNTYPED)) {
             ByteBuf message = encode(format.simpleInstance(), nested);
 
-            assertThat(Incoming.decode(Incoming.readMimeType(message), message, false, 0)
+            assertThat(Incoming.decode(Incoming.readMimeType(message), DRIVER, message, false, 0)
                             .problem())
                     .containsAnyOf("nest", "Depth");
         }

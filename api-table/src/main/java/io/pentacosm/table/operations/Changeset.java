@@ -42,6 +42,7 @@ final class Changeset {
             return CompletableFuture.completedFuture(Multipart.reply(List.of(), true));
         }
         try {
+            checkCount();
             Container container = tables.containerOf(callAt(0));
             List<EntityWrite> writes = check(EntityMapping.of(container));
             return container
@@ -51,6 +52,15 @@ final class Changeset {
                             replies);
         } catch (RuntimeException refusal) {
             return CompletableFuture.completedFuture(failed(refusal));
+        }
+    }
+
+    /** The service blames the last step that it would have taken. */
+    private void checkCount() {
+        if (steps.size() > Multipart.MAX_STEPS) {
+            current = Multipart.MAX_STEPS - 1;
+            throw ErrorCode.INVALID_INPUT.because("The batch request operation exceeds the maximum "
+                    + Multipart.MAX_STEPS + " changes per change set.");
         }
     }
 

@@ -19,7 +19,10 @@ import java.util.List;
 import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, lists, creates and deletes tables. Creating and deleting block. */
+/**
+ * Finds, lists, creates and deletes tables. Creating and deleting block. A bad name is refused in Cosmos DB's words, by
+ * which the Python SDK knows whose naming rules to tell its user.
+ */
 public record Tables(Account account) {
     private static final int MAX_NAME_LENGTH = 255;
     private static final String NEXT_TABLE_NAME = "NextTableName";
@@ -94,19 +97,35 @@ public record Tables(Account account) {
     }
 
     private @Nullable Container find(Call call) {
-        String name = TableNames.stored(call.table());
-        return name == null ? null : account.findContainer(call.resource().database(), name);
+        String name = storedName(call.table());
+        Container container = account.findContainer(call.resource().database(), name);
+        if (container == null) {
+            // Another API can make a container whose name ends in a space.
+            checkEnding(name);
+        }
+        return container;
     }
 
     private static String containerName(String table) {
         if (table.isEmpty() || table.length() > MAX_NAME_LENGTH) {
-            throw ErrorCode.OUT_OF_RANGE_INPUT.because(
-                    "The specified resource name length is not within the permissible limits.");
+            throw ErrorCode.BAD_REQUEST.because(
+                    "The input name is invalid. It must have 1 to " + MAX_NAME_LENGTH + " characters.");
         }
+        checkEnding(table);
+        return storedName(table);
+    }
+
+    private static String storedName(String table) {
         String container = TableNames.stored(table);
-        if (container == null || table.endsWith(" ")) {
-            throw ErrorCode.INVALID_RESOURCE_NAME.because("The specified resource name contains invalid characters.");
+        if (container == null) {
+            throw ErrorCode.INVALID_INPUT.because("The table name contains an invalid character, or is reserved.");
         }
         return container;
+    }
+
+    private static void checkEnding(String table) {
+        if (table.endsWith(" ")) {
+            throw ErrorCode.INVALID_INPUT.because("Table name cannot end with a space.");
+        }
     }
 }

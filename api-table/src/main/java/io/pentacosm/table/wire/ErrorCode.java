@@ -4,12 +4,12 @@ import com.google.common.base.CaseFormat;
 
 /** The service's {@code odata.error} codes, each with its HTTP status. */
 public enum ErrorCode {
+    BAD_REQUEST(400),
     DUPLICATE_PROPERTIES_SPECIFIED(400),
     COMMANDS_IN_BATCH_ACT_ON_DIFFERENT_PARTITIONS(400),
     ENTITY_TOO_LARGE(400),
     INVALID_DUPLICATE_ROW(400),
     INVALID_INPUT(400),
-    INVALID_RESOURCE_NAME(400),
     INVALID_URI(400),
     MD5_MISMATCH(400),
     MISSING_REQUIRED_HEADER(400),

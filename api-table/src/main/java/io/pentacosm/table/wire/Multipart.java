@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * headers, since no two SDKs agree on them. Bytes are held as Latin-1 text, which keeps each one as it is.
  */
 public final class Multipart {
-    private static final int MAX_STEPS = 100;
+    public static final int MAX_STEPS = 100;
+
     private static final int MAX_HEADERS = 100;
     private static final Pattern BOUNDARY = Pattern.compile("(?i)boundary=\"?([^\";\\s]{1,200})");
 
@@ -36,7 +37,7 @@ public final class Multipart {
         }
     }
 
-    /** A changeset of writes, or a single read that stands outside any. */
+    /** A changeset of writes, cut off after one step too many, or a single read that stands outside any. */
     public record Batch(List<Step> steps, boolean isChangeset) {}
 
     private final String text;
@@ -101,11 +102,7 @@ public final class Multipart {
                 if (partStart >= 0) {
                     parts.add(new Multipart(text.substring(partStart, lineStart)));
                 }
-                if (parts.size() > MAX_STEPS) {
-                    throw ErrorCode.INVALID_INPUT.because("The batch request operation exceeds the maximum " + MAX_STEPS
-                            + " changes per change set.");
-                }
-                if (line.equals(closing)) {
+                if (line.equals(closing) || parts.size() > MAX_STEPS) {
                     return parts;
                 }
                 partStart = position;

@@ -77,10 +77,15 @@ public final class ResourcePath {
         return whole ? new Resource.Entities(database, name) : new Resource.OneEntity(database, name, entityKey());
     }
 
+    /** The name runs to the last quote, since the Python SDK does not double those within it. */
     private String tableName() {
         expect("(");
         skip("TableName=");
-        String name = quoted();
+        expect("'");
+        int start = position;
+        position = Math.max(start, text.lastIndexOf('\''));
+        String name = text.substring(start, position).replace("''", "'");
+        expect("'");
         expectEnd();
         return name;
     }

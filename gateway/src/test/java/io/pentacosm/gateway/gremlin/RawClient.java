@@ -40,8 +40,15 @@ final class RawClient implements WebSocket.Listener, AutoCloseable {
     private final WebSocket socket;
 
     RawClient() {
+        this("RawClient");
+    }
+
+    private RawClient(String userAgent) {
         URI address = URI.create(TestServer.shared().connectionString(Api.GREMLIN));
-        socket = HTTP.newWebSocketBuilder().buildAsync(address, this).join();
+        socket = HTTP.newWebSocketBuilder()
+                .header("User-Agent", userAgent)
+                .buildAsync(address, this)
+                .join();
     }
 
     static RawClient loggedIn(TestGraph graph) {
@@ -49,7 +56,16 @@ final class RawClient implements WebSocket.Listener, AutoCloseable {
     }
 
     static RawClient loggedIn(String user, String key) {
-        RawClient client = new RawClient();
+        return loggedIn(new RawClient(), user, key);
+    }
+
+    /** Names itself as another driver does. */
+    static RawClient loggedInAs(String userAgent, TestGraph graph) {
+        return loggedIn(
+                new RawClient(userAgent), graph.user(), TestServer.shared().key());
+    }
+
+    private static RawClient loggedIn(RawClient client, String user, String key) {
         client.sendScript("''", Map.of());
         assertThat(code(client.receive())).isEqualTo(407);
         client.sendLogin(user, key);

@@ -97,7 +97,15 @@ class WireTest {
         assertThat(attribute(replies.get(2), "x-ms-total-request-charge").asDouble())
                 .isPositive()
                 .isCloseTo(sum, within(0.02));
-        assertThat(code(client.run("g.V('none')", Map.of()).get(0))).isEqualTo(204);
+    }
+
+    @Test
+    void noResultsAreAnEmptyListWithACharge() {
+        JsonNode reply = client.run("g.V('none')", Map.of()).get(0);
+
+        assertThat(code(reply)).isEqualTo(200);
+        assertThat(reply.at("/result/data")).hasToString("[]");
+        assertThat(attribute(reply, "x-ms-total-request-charge").asDouble()).isPositive();
     }
 
     /** From its second time on, a short read is tried on the event loop. */

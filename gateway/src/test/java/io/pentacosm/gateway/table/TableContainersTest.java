@@ -27,6 +27,7 @@ import org.bson.BsonValue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a table owes to being a container: its rules, its planner, and items that other APIs wrote. */
 class TableContainersTest {
@@ -178,11 +179,13 @@ class TableContainersTest {
         assertThat(CLIENT.send("GET", entity, "").json().has("b")).isFalse();
     }
 
-    @Test
-    void aBodyPastTheLimitIsRefused() {
+    @ParameterizedTest
+    @ValueSource(ints = {5, 40})
+    void aBodyPastTheLimitIsRefused(int mebibytes) {
         String table = create(TABLE).name();
 
-        assertThat(put(table, "p/r", "{\"a\":\"" + "x".repeat(5 << 20) + "\"}").code())
+        assertThat(put(table, "p/r", "{\"a\":\"" + "x".repeat(mebibytes << 20) + "\"}")
+                        .code())
                 .isEqualTo("RequestBodyTooLarge");
         assertThat(CLIENT.query(table, "", 10)).isEmpty();
     }

@@ -146,7 +146,10 @@ class TablesSdkTest {
                 .isThrownBy(() -> table.submitTransaction(inserts(5)))
                 .satisfies(failure ->
                         assertThat(failure.getFailedTransactionActionIndex()).isEqualTo(2));
-        assertFails("InvalidInput", () -> table.submitTransaction(inserts(101)));
+        assertThatExceptionOfType(TableTransactionFailedException.class)
+                .isThrownBy(() -> table.submitTransaction(inserts(101)))
+                .satisfies(failure ->
+                        assertThat(failure.getFailedTransactionActionIndex()).isEqualTo(99));
         assertThat(table.listEntities()).hasSize(1);
     }
 
