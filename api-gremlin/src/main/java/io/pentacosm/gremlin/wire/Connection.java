@@ -208,7 +208,7 @@ public final class Connection {
         loggedIn.closeSession(session);
         if (commitFailedUnseen) {
             // The driver would swallow an error here too, and its user would take the writes for saved.
-            refuse(COMMIT_FAILED, "The commit failed, and nothing was saved.");
+            refuse(COMMIT_FAILED, "The commit was answered with an error.");
         } else {
             answer(message, Reply.empty(Status.NO_CONTENT));
         }

@@ -81,7 +81,7 @@ class OtherDriversTest {
             send(client, closeSession());
 
             assertThat(commit.getStatus().getAttributes()).containsEntry("x-ms-status-code", 412L);
-            assertThat(client.awaitClose()).isEqualTo("1011 The commit failed, and nothing was saved.");
+            assertThat(client.awaitClose()).isEqualTo("1011 The commit was answered with an error.");
         }
     }
 
