@@ -4,6 +4,7 @@ import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.store.StoreOpenException;
 import io.pentacosm.gateway.server.StartException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,6 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Commands {
     private static final int FAILED = 1;
     private static final int MISUSED = 2;
+    private static final Pattern URL_PASSWORD =
+            Pattern.compile("(postgres(?:ql)?:/+[^\\s:/@]*:)(?!PASSWORD@)\\S*(?=@)|([?&]\\w*password=)[^\\s&]*");
 
     private Commands() {}
 
@@ -72,8 +75,13 @@ public final class Commands {
         command.getErr()
                 .printf(
                         "pentacosm: %s. See '%s --help'.%n",
-                        misuse.getMessage(), command.getCommandSpec().qualifiedName());
+                        withoutPasswords(misuse), command.getCommandSpec().qualifiedName());
         return MISUSED;
+    }
+
+    /** A message may quote an argument, and a store's URL may have been given in the wrong place. */
+    private static String withoutPasswords(Exception failure) {
+        return URL_PASSWORD.matcher(String.valueOf(failure.getMessage())).replaceAll("$1$2...");
     }
 
     /** A failure that the user can put right takes one line. Any other is a bug, and keeps its stack trace. */
@@ -81,7 +89,7 @@ public final class Commands {
         if (failure instanceof StartException
                 || failure instanceof CoreException
                 || failure instanceof StoreOpenException) {
-            command.getErr().println("pentacosm: " + Terminal.oneLine(String.valueOf(failure.getMessage())));
+            command.getErr().println("pentacosm: " + Terminal.oneLine(withoutPasswords(failure)));
             return FAILED;
         }
         throw failure;

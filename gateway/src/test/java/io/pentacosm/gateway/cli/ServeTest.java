@@ -21,6 +21,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class ServeTest {
@@ -134,5 +136,13 @@ class ServeTest {
             freePorts.put("PENTACOSM_" + api + "_PORT", "0");
         }
         return Run.of(freePorts, ObjectArrays.concat("serve", options));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql://app:a@b/hunter2@127.0.0.1/db", "postgres://127.0.0.1/db?password=hunter2"})
+    void aMisplacedStoreIsQuotedWithoutItsPassword(String url) {
+        assertThat(Run.of(Map.of(), "serve", url).err())
+                .contains("127.0.0.1/db")
+                .doesNotContain("hunter2");
     }
 }
