@@ -95,7 +95,6 @@ final class CommitQueue {
         Condition changed = lock.newCondition();
         lock.lock();
         try {
-
             idleLanes.push(changed);
             long patienceNanos = mixesShards ? GATHERING_NANOS : 0;
             while (!(closed && size == 0)) {
@@ -199,8 +198,8 @@ final class CommitQueue {
                 PendingCommit member = line.members.removeFirst();
                 line.rows -= member.commit().rows();
                 group.add(member);
+                busy.addAll(line.shards);
             }
-            busy.addAll(line.shards);
         }
         size -= group.size();
         return group;

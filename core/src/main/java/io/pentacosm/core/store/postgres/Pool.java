@@ -6,8 +6,8 @@ import io.pentacosm.core.error.CoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.ds.PGSimpleDataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,7 +26,7 @@ final class Pool implements AutoCloseable {
     private volatile boolean reachable = true;
 
     /** The server ends a transaction that is silent for too long, so that a frozen client holds nothing for ever. */
-    Pool(String name, DataSource source, int size, Tables tables, Duration maxSilence) {
+    Pool(String name, PGSimpleDataSource source, int size, Tables tables, Duration maxSilence) {
         HikariConfig config = new HikariConfig();
         config.setPoolName("pentacosm-" + name);
         config.setDataSource(source);
@@ -35,8 +35,12 @@ final class Pool implements AutoCloseable {
         config.setIdleTimeout(MAX_IDLE.toMillis());
         config.setConnectionTimeout(MAX_WAIT.toMillis());
         config.setInitializationFailTimeout(-1);
-        config.setConnectionInitSql(
-                tables.sessionSettings() + "SET idle_in_transaction_session_timeout = " + maxSilence.toMillis());
+        // A session that waits for a lock does not notice that its client has gone. Unless the server gives up first,
+        // each timeout leaves one behind, until the database has no connections left.
+        Duration maxLockWait = Duration.ofSeconds(source.getSocketTimeout()).dividedBy(2);
+        config.setConnectionInitSql(tables.sessionSettings()
+                + "SET lock_timeout = " + maxLockWait.toMillis()
+                + "; SET idle_in_transaction_session_timeout = " + maxSilence.toMillis());
         connections = new HikariDataSource(config);
     }
 

@@ -78,7 +78,7 @@ public final class PostgresStore extends Reads implements Store {
                     String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
             throw new StoreOpenException(
                     "The store at " + url + " cannot be used (" + reason
-                            + "). Check the URL, and that its user may create tables.",
+                            + "). Check that the URL names the primary, and a user who may create and use tables.",
                     failure);
         }
     }

@@ -1,5 +1,6 @@
 package io.pentacosm.core.store.postgres;
 
+import com.google.common.base.Ascii;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ record Tables(boolean distributed, String channel) {
     private static final String DISTRIBUTE = """
             SELECT create_distributed_table(?::regclass, 'shard', colocate_with => ?)
             WHERE NOT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = ?::regclass AND partmethod = 'h')""";
+    private static final String FORBIDDEN = """
+            SELECT name FROM unnest(ARRAY['pentacosm_kv', 'pentacosm_head']) AS name,
+            unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) AS action WHERE NOT has_table_privilege(name, action)""";
 
     /** Creates what is missing, even a schema that the URL names. Once the tables are there, this needs no privilege beyond using them. */
     static Tables setUp(Connection connection, @Nullable String schema) throws SQLException {
@@ -41,14 +45,14 @@ record Tables(boolean distributed, String channel) {
                 .query(row -> found.add("schema"), "SELECT WHERE current_schema() IS NOT NULL")
                 .run(connection);
         if (!found.contains("schema") && schema != null) {
-            new Script()
-                    .execute("CREATE SCHEMA "
-                            + connection.unwrap(PGConnection.class).escapeIdentifier(schema))
-                    .run(connection);
+            // The name is on the search path without quotes, so PostgreSQL looks for it in lower case.
+            String name = connection.unwrap(PGConnection.class).escapeIdentifier(Ascii.toLowerCase(schema));
+            new Script().execute("CREATE SCHEMA " + name).run(connection);
         }
         if (!found.contains("tables")) {
             new Script().execute(CREATE_KV).execute(CREATE_HEAD).run(connection);
         }
+        requirePrivileges(connection);
         if (found.contains("citus")) {
             new Script()
                     .execute(DISTRIBUTE, "pentacosm_kv", "none", "pentacosm_kv")
@@ -61,6 +65,14 @@ record Tables(boolean distributed, String channel) {
                 .execute("COMMIT")
                 .run(connection);
         return new Tables(found.contains("citus"), channel.toString());
+    }
+
+    /** Later on, a refusal would pass for a store that is away. */
+    private static void requirePrivileges(Connection connection) throws SQLException {
+        Script.RowReader refuse = row -> {
+            throw new SQLException("the user may not read and write " + row.getString(1));
+        };
+        new Script().query(refuse, FORBIDDEN).run(connection);
     }
 
     /** What each connection is told first. */

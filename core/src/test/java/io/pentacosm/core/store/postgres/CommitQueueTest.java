@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Ints;
 import io.pentacosm.core.store.Commit;
+import io.pentacosm.core.store.Guard;
 import io.pentacosm.core.store.PendingCommit;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +14,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-@Timeout(60)
+/** A lane that waits cannot be interrupted, so the time limit needs a thread of its own. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CommitQueueTest {
     private final CommitQueue mixing = new CommitQueue(true);
 
@@ -100,6 +102,18 @@ class CommitQueueTest {
         submit(mixing, 1, 1);
         mixing.release(group, 1);
         assertThat(shardsOf(mixing.take())).containsExactly(2L, 1L);
+    }
+
+    @Test
+    void aShardThatFindsTheGroupFullIsFreeForTheNext() {
+        Commit rowless = new Commit();
+        rowless.shard(1).guard(Guard.value(new byte[] {1}, null));
+        for (int i = 0; i < 512; i++) {
+            assertThat(mixing.submit(rowless)).isNotDone();
+        }
+        submit(mixing, 1, 2);
+        assertThat(shardsOf(mixing.take())).containsOnly(1L);
+        assertThat(shardsOf(mixing.take())).containsExactly(2L);
     }
 
     private static void submit(CommitQueue queue, int commits, long... shards) {

@@ -2,6 +2,8 @@ package io.pentacosm.core.store.postgres;
 
 import static io.pentacosm.core.TestAccount.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.store.Commit;
@@ -12,6 +14,8 @@ import io.pentacosm.core.store.Snapshot;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.store.StoreContract;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -121,6 +125,41 @@ class PostgresStoreTest extends StoreContract {
                 Thread.sleep(10);
             }
             assertThat(count(remote)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aReadThatGivesUpOnALockLeavesNoSessionWaitingForIt() throws SQLException {
+        try (Store impatient = PostgresStore.open(PostgresUrl.parse(database.url() + "&socketTimeout=6"));
+                Connection maintenance = database.connect()) {
+            new Script().execute("BEGIN").execute("LOCK pentacosm_kv").run(maintenance);
+
+            assertFails(CoreException.Kind.UNAVAILABLE, () -> count(impatient));
+            assertThat(database.count("pg_locks WHERE NOT granted AND relation = 'pentacosm_kv'::regclass"))
+                    .isZero();
+        }
+    }
+
+    @Test
+    void aSchemaNamedInCapitalsIsCreatedAsPostgresqlWillLookForIt() {
+        try (TestDatabase empty = new TestDatabase();
+                Store named =
+                        PostgresStore.open(PostgresUrl.parse(empty.url().replace("Schema=test_", "Schema=TEST_")))) {
+            named.commit(increment()).join();
+
+            assertThat(empty.count("pentacosm_head")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aUserWhoMayNotWriteTheTablesIsToldAtOnce() throws SQLException {
+        assumeTrue(
+                database.count("pg_user WHERE usename = current_user AND usesuper") == 1,
+                "Changing role needs a superuser");
+        try (Connection connection = database.connect()) {
+            new Script().execute("SET ROLE pg_read_all_data").run(connection);
+
+            assertThatThrownBy(() -> Tables.setUp(connection, null)).hasMessageContaining("may not read and write");
         }
     }
 

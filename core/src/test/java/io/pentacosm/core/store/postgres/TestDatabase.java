@@ -34,13 +34,17 @@ public final class TestDatabase implements AutoCloseable {
         return counts.get(0);
     }
 
+    Connection connect() throws SQLException {
+        return PostgresUrl.parse(url).dataSource().getConnection();
+    }
+
     @Override
     public void close() {
         run(new Script().execute("DROP SCHEMA IF EXISTS " + schema + " CASCADE"));
     }
 
     private void run(Script script) {
-        try (Connection connection = PostgresUrl.parse(url).dataSource().getConnection()) {
+        try (Connection connection = connect()) {
             script.run(connection);
         } catch (SQLException failure) {
             throw new IllegalStateException(failure);
