@@ -26,8 +26,12 @@ public final class BatchHandlers {
         }
         BatchFormat format = BatchFormat.of(call.body());
         List<BatchOperation> operations = format.read(call.body());
-        if (operations.isEmpty() || operations.size() > MAX_OPERATIONS) {
-            throw NoSqlException.badRequest("A batch request has 1 to " + MAX_OPERATIONS + " operations.");
+        if (operations.isEmpty()) {
+            throw NoSqlException.badRequest("Batch request has no operations.");
+        }
+        if (operations.size() > MAX_OPERATIONS) {
+            throw NoSqlException.badRequest(
+                    "Batch request has more operations than what is supported. The limit is " + MAX_OPERATIONS + ".");
         }
         Batch batch = new Batch(call, operations);
         // A batch that does not say otherwise is a transaction.

@@ -20,18 +20,20 @@ import org.bson.BsonString;
 
 /** Turns a container's definition into core's settings and back, whichever API made the container. */
 public final class ContainerJson {
+    static final String INDEXING = "indexingPolicy";
+
     /** The container attribute that keeps, as written, the policies for which core has no setting. */
     private static final String POLICIES = "nosql";
 
     private static final String PARTITION_KEY = "partitionKey";
-    private static final String INDEXING = "indexingPolicy";
     private static final String UNIQUE_KEYS = "uniqueKeyPolicy";
     private static final String DEFAULT_TTL = "defaultTtl";
     private static final String CHANGE_FEED = "changeFeedPolicy";
     private static final String CONFLICTS = "conflictResolutionPolicy";
     private static final String GEOSPATIAL = "geospatialConfig";
     private static final String ANALYTICAL_TTL = "analyticalStorageTtl";
-    private static final List<String> KEPT_AS_WRITTEN = List.of("vectorEmbeddingPolicy", "fullTextPolicy", CHANGE_FEED);
+    private static final List<String> KEPT_AS_WRITTEN =
+            List.of(SearchPolicies.EMBEDDING_POLICY, SearchPolicies.FULL_TEXT_POLICY, CHANGE_FEED);
     private static final List<String> UNSUPPORTED = List.of("clientEncryptionPolicy", "materializedViewDefinition");
     private static final List<String> CHILDREN = List.of("docs", "sprocs", "triggers", "udfs", "conflicts");
 
@@ -74,7 +76,9 @@ public final class ContainerJson {
         if (Json.object(json, UNIQUE_KEYS) != null && !UniqueKeyPolicy.describes(part(json, UNIQUE_KEYS), current)) {
             throw NoSqlException.badRequest("The unique index cannot be modified. Copy to a new container instead.");
         }
-        return withPolicies(current, json);
+        ContainerSettings replaced = withPolicies(current, json);
+        SearchPolicies.checkReplace(policies(current), json);
+        return replaced;
     }
 
     private static ContainerSettings withPolicies(ContainerSettings settings, BsonDocument json) {
@@ -83,10 +87,17 @@ public final class ContainerJson {
         if (defaultSeconds != null && indexing.isOff()) {
             throw NoSqlException.badRequest("Time to live cannot be used with the indexing mode 'none'.");
         }
+        SearchPolicies.check(json);
+        BsonDocument kept = keptPolicies(json).append(INDEXING, indexing.json());
+        // The first version of the hash is shown only once a definition has named it, and then the Python SDK needs it.
+        if (PartitionKeyDefinition.namesFirstVersion(part(json, PARTITION_KEY))
+                || policies(settings).containsKey(PARTITION_KEY)) {
+            kept.put(PARTITION_KEY, PartitionKeyDefinition.withVersion(settings.keys()));
+        }
         return indexing.applyTo(settings)
                 .withExpiry(new ExpiryRules(defaultSeconds, settings.expiry().byField()))
                 .withHistory(history(part(json, CHANGE_FEED), settings.history()))
-                .withAttribute(POLICIES, keptPolicies(json).append(INDEXING, indexing.json()));
+                .withAttribute(POLICIES, kept);
     }
 
     private static BsonDocument keptPolicies(BsonDocument json) {
@@ -136,7 +147,7 @@ public final class ContainerJson {
         return new BsonDocument("type", new BsonString(Json.choice(written, "type", "Geography", "Geometry")));
     }
 
-    private static BsonDocument part(BsonDocument json, String name) {
+    static BsonDocument part(BsonDocument json, String name) {
         BsonDocument part = Json.object(json, name);
         return part == null ? new BsonDocument() : part;
     }

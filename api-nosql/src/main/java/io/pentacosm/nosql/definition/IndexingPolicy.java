@@ -37,7 +37,8 @@ record IndexingPolicy(BsonDocument json, List<IndexDefinition> indexes) {
     private static final String ETAG_PATH = "/\"_etag\"/?";
 
     /** These make the service faster and change no result, so they are kept and nothing is built for them. */
-    private static final List<String> KEPT_AS_WRITTEN = List.of("spatialIndexes", "vectorIndexes", "fullTextIndexes");
+    private static final List<String> KEPT_AS_WRITTEN =
+            List.of("spatialIndexes", SearchPolicies.VECTOR_INDEXES, SearchPolicies.FULL_TEXT_INDEXES);
 
     /** The policy to show for a container that another API made. */
     static BsonDocument implied(ContainerSettings settings) {

@@ -7,6 +7,7 @@ import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.Json;
 import io.pentacosm.nosql.protocol.NoSqlException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
@@ -32,12 +33,23 @@ final class PartitionKeyDefinition {
         return keys.hashVersion() == 1 ? json : json.append(VERSION, new BsonInt32(keys.hashVersion()));
     }
 
+    static BsonDocument withVersion(KeyLayout keys) {
+        return of(keys).append(VERSION, new BsonInt32(keys.hashVersion()));
+    }
+
+    static boolean namesFirstVersion(BsonDocument json) {
+        return Objects.equals(version(json), 1);
+    }
+
     static KeyLayout read(BsonDocument json) {
         List<FieldPath> paths = paths(json);
         boolean hierarchical = Json.choice(json, "kind", HASH, MULTI_HASH).equals(MULTI_HASH);
-        if (paths.isEmpty() || paths.size() > (hierarchical ? MAX_PATHS : 1)) {
-            throw NoSqlException.badRequest("A container needs a partition key: one path of the kind Hash, or up to "
-                    + MAX_PATHS + " of the kind MultiHash.");
+        if (paths.isEmpty()) {
+            throw NoSqlException.badRequest("A container needs a partition key.");
+        }
+        if (paths.size() > (hierarchical ? MAX_PATHS : 1)) {
+            throw NoSqlException.badRequest(
+                    "Too many partition key paths. The kind Hash takes one, and MultiHash up to " + MAX_PATHS + ".");
         }
         if (paths.contains(FieldPath.MODIFIED) || Set.copyOf(paths).size() < paths.size()) {
             throw NoSqlException.badRequest("The partition key's paths must differ, and cannot be system properties.");

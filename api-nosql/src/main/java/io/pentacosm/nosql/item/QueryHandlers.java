@@ -28,8 +28,11 @@ import io.pentacosm.nosql.stored.Script;
 import io.pentacosm.nosql.stored.Shelf;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.bson.BsonDocument;
+import org.bson.BsonNull;
+import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
 
 /** Queries over a container's items, and the plans by which clients merge them across ranges. */
@@ -88,7 +91,7 @@ public final class QueryHandlers {
     private static Response page(Call call, QuerySpec spec, Paging paging, ItemReader reader, Leftovers leftovers) {
         QueryPage page = Queries.overItems(spec, scope(call, reader, ItemScope.PAGE_TIME_LIMIT, leftovers), paging);
         Response response = Feeds.reply(
-                        ITEM, SystemFields.rid(call.container().definition()).toString(), page.rows())
+                        ITEM, SystemFields.rid(call.container().definition()).toString(), rows(call, spec, page))
                 .with(Header.CONTINUATION, page.continuation());
         if (call.head().flag(Header.POPULATE_QUERY_METRICS)) {
             response.with(Header.QUERY_METRICS, page.metrics().header());
@@ -101,6 +104,21 @@ public final class QueryHandlers {
             response.with(Header.INDEX_METRICS, page.metrics().indexHeader(secondVersion));
         }
         return response;
+    }
+
+    /**
+     * The service leaves an aggregate across partitions to the SDK, and Python's then gives {@code None} for one that is
+     * undefined. Its users take the first result without looking, so there must be one.
+     */
+    private static List<BsonValue> rows(Call call, QuerySpec spec, QueryPage page) {
+        boolean becomesNone = page.rows().isEmpty()
+                && page.continuation() == null
+                && call.head().isFromPythonSdk()
+                && call.scope().keyJson().isEmpty()
+                && call.head().header(Header.RANGE_ID) == null
+                && call.head().header(Header.CONTINUATION) == null
+                && Queries.isLoneAggregate(spec);
+        return becomesNone ? List.of(BsonNull.VALUE) : page.rows();
     }
 
     private static Response plan(Call call, QuerySpec spec) {

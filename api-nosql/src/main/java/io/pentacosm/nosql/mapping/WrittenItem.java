@@ -108,7 +108,9 @@ public final class WrittenItem {
     /** Only for new items: another API may have made longer keys, and those items must stay writable. */
     private void checkKeySizes() {
         if (Utf8.encodedLength(id.getValue()) > MAX_ID_BYTES) {
-            throw NoSqlException.badRequest("The id is longer than " + MAX_ID_BYTES + " bytes.");
+            throw NoSqlException.badRequest("The id is longer than " + MAX_ID_BYTES
+                    + " bytes. Ensure to provide a unique non-empty string less than '" + (MAX_ID_BYTES + 1)
+                    + "' characters.");
         }
         for (BsonValue part : partitionJson) {
             if (part instanceof BsonString text && Utf8.encodedLength(text.getValue()) > MAX_KEY_PART_BYTES) {

@@ -64,7 +64,8 @@ public enum Header {
     SESSION_TOKEN("x-ms-session-token"),
     START_EPK("x-ms-start-epk"),
     SUBSTATUS("x-ms-substatus"),
-    TOKEN_EXPIRY_SECONDS("x-ms-documentdb-expiry-seconds");
+    TOKEN_EXPIRY_SECONDS("x-ms-documentdb-expiry-seconds"),
+    USER_AGENT("user-agent");
 
     // AsciiString caches its hash, which spares every header look-up a pass over the name.
     @SuppressWarnings("ImmutableEnumChecker")

@@ -129,6 +129,7 @@ public final class Json {
     }
 
     private static NoSqlException wrongType(String name, String expected) {
-        return NoSqlException.badRequest("The property '" + name + "' must be " + expected + ".");
+        return NoSqlException.badRequest(
+                "One of the specified inputs is invalid: '" + name + "' must be " + expected + ".");
     }
 }

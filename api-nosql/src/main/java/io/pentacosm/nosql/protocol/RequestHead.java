@@ -39,6 +39,11 @@ public record RequestHead(Operation operation, ResourcePath path, Function<Heade
         return preference != null && preference.contains("return=minimal");
     }
 
+    public boolean isFromPythonSdk() {
+        String agent = header(Header.USER_AGENT);
+        return agent != null && agent.contains("azsdk-python-cosmos");
+    }
+
     public boolean namesTriggers() {
         return header(Header.PRE_TRIGGERS) != null || header(Header.POST_TRIGGERS) != null;
     }

@@ -44,8 +44,8 @@ public final class ComputedProperties {
     /** Refuses a definition's list unless every property is well formed, and depends on nothing but its item. */
     public static BsonValue checked(BsonValue listed) {
         if (!listed.isArray() || listed.asArray().size() > MAX_PROPERTIES) {
-            throw NoSqlException.badRequest(
-                    "The " + FIELD + " must be an array of at most " + MAX_PROPERTIES + " properties.");
+            throw NoSqlException.badRequest("One of the specified inputs is invalid: " + FIELD
+                    + " must be an array of at most " + MAX_PROPERTIES + " properties.");
         }
         Set<String> names = new HashSet<>();
         for (BsonValue property : listed.asArray()) {

@@ -11,6 +11,8 @@ import io.pentacosm.nosql.sql.Environment;
 import io.pentacosm.nosql.sql.InputItem;
 import io.pentacosm.nosql.sql.QueryRun;
 import io.pentacosm.nosql.sql.UserFunctions;
+import io.pentacosm.nosql.sql.function.Aggregate;
+import io.pentacosm.nosql.sql.syntax.Query;
 import io.pentacosm.nosql.sql.syntax.SqlParser;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +47,16 @@ public final class Queries {
     public static boolean isLight(QuerySpec spec, ContainerTraits traits) {
         CompiledQuery query = COMPILED.getIfPresent(new Text(spec.text(), false));
         return query != null && query.isLight() && traits.computedProperties().isEmpty();
+    }
+
+    /** Whether the query is {@code SELECT VALUE} of one aggregate over all that it reads, with nothing to drop its result. */
+    public static boolean isLoneAggregate(QuerySpec spec) {
+        Query query = compile(spec.text()).syntax();
+        return query.projection() instanceof Query.Projection.Value value
+                && Aggregate.calledBy(value.expression()) != null
+                && query.groupBy().isEmpty()
+                && query.top() == null
+                && query.limit() == null;
     }
 
     /** A page of a query over a container's items. */

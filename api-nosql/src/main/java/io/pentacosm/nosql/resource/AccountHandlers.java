@@ -41,10 +41,19 @@ public final class AccountHandlers {
         routes.add(ResourceType.ACCOUNT, Operation.READ, call -> Future.succeededFuture(read(call)));
     }
 
+    /**
+     * If the region's endpoint is the very text that it was given, the Python SDK makes up a second host from the region's
+     * name, as {@code db-local.example.com} from {@code db.example.com}, probes it, and fails over to it. With one more
+     * slash the address is the same and the text is not.
+     */
+    private static String endpoint(Call call) {
+        return call.origin().url() + (call.head().isFromPythonSdk() ? "/" : "");
+    }
+
     private static Response read(Call call) {
         BsonString name = new BsonString(AccountKeys.ACCOUNT_NAME);
         BsonArray locations = new BsonArray(List.of(new BsonDocument("name", new BsonString("Local"))
-                .append("databaseAccountEndpoint", new BsonString(call.origin().url()))));
+                .append("databaseAccountEndpoint", new BsonString(endpoint(call)))));
         BsonString consistency =
                 new BsonString(call.account().settings().consistency().toString());
         return Response.json(

@@ -51,7 +51,7 @@ public final class ContainerHandlers {
     private static Response create(Call call) {
         Database database = call.database();
         BsonDocument json = call.bodyObject();
-        ContainerSettings settings = ContainerJson.newSettings(json).withThroughput(Offer.requested(call.head()));
+        ContainerSettings settings = Provision.requested(call.head()).applyTo(ContainerJson.newSettings(json));
         Container created = database.createContainer(CatalogNames.stored(Names.of(json)), settings);
         return Replies.of(Status.CREATED, ContainerJson.of(created.definition()));
     }

@@ -37,7 +37,7 @@ public final class DatabaseHandlers {
         if (Rid.looksLikeDatabase(name)) {
             throw NoSqlException.badRequest("The name '" + name + "' is invalid: clients would take it for a rid.");
         }
-        DatabaseSettings settings = DatabaseSettings.defaults().withThroughput(Offer.requested(call.head()));
+        DatabaseSettings settings = Provision.requested(call.head()).applyTo(DatabaseSettings.defaults());
         return Replies.of(
                 Status.CREATED,
                 toJson(call.account()

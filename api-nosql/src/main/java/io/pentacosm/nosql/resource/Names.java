@@ -16,8 +16,9 @@ final class Names {
     static String of(BsonDocument resource) {
         String name = Json.requiredString(resource, SystemFields.ID);
         if (name.isEmpty() || name.length() > MAX_LENGTH || name.endsWith(" ") || FORBIDDEN.matchesAnyOf(name)) {
-            throw NoSqlException.badRequest("The input name '" + name + "' is invalid. A name has 1 to " + MAX_LENGTH
-                    + " characters, none of / \\ ? #, and no space at its end.");
+            throw NoSqlException.badRequest(
+                    "The input name '" + name + "' is invalid. Ensure to provide a unique non-empty string less than '"
+                            + MAX_LENGTH + "' characters. It may have none of / \\ ? #, and no space at its end.");
         }
         return name;
     }

@@ -5,12 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.DatabaseDefinition;
 import io.pentacosm.core.catalog.Throughput;
-import io.pentacosm.core.mapping.JsonText;
 import io.pentacosm.nosql.mapping.SystemFields;
-import io.pentacosm.nosql.protocol.Header;
-import io.pentacosm.nosql.protocol.Json;
-import io.pentacosm.nosql.protocol.NoSqlException;
-import io.pentacosm.nosql.protocol.RequestHead;
 import io.pentacosm.nosql.protocol.ResourceType;
 import io.pentacosm.nosql.protocol.Rid;
 import org.bson.BsonBoolean;
@@ -20,7 +15,13 @@ import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
 
 /** The throughput of a database or a container, seen as a resource of its own. */
-record Offer(ResourceType ownerType, Rid owner, Throughput throughput, int highestUnits, long modifiedTicks) {
+record Offer(
+        ResourceType ownerType,
+        Rid owner,
+        Throughput throughput,
+        BsonDocument attributes,
+        int highestUnits,
+        long modifiedTicks) {
     static final String CONTENT = "content";
     static final String MANUAL_UNITS = "offerThroughput";
     static final String AUTOSCALE = "offerAutopilotSettings";
@@ -28,14 +29,18 @@ record Offer(ResourceType ownerType, Rid owner, Throughput throughput, int highe
     /** Autoscale idles at this fraction of its maximum. */
     static final int AUTOSCALE_RANGE = 10;
 
-    private static final String MAX_UNITS = "maxThroughput";
-
     static @Nullable Offer of(DatabaseDefinition database) {
         Throughput shared = database.settings().throughput();
         Rid rid = Rid.database(database.id());
         return shared == null
                 ? null
-                : new Offer(ResourceType.DATABASE, rid, shared, database.highestUnits(), database.modifiedTicks());
+                : new Offer(
+                        ResourceType.DATABASE,
+                        rid,
+                        shared,
+                        database.settings().attributes(),
+                        database.highestUnits(),
+                        database.modifiedTicks());
     }
 
     /** Null if the container shares its database's. One that was given none shows the service's default. */
@@ -47,24 +52,12 @@ record Offer(ResourceType ownerType, Rid owner, Throughput throughput, int highe
         Throughput shown = requireNonNullElse(own, Throughput.manual(Throughput.MIN_MANUAL));
         int highest = Math.max(container.highestUnits(), shown.units());
         return new Offer(
-                ResourceType.CONTAINER, SystemFields.rid(container), shown, highest, container.modifiedTicks());
-    }
-
-    /** The throughput that a request to create a database or a container asks for, if any. */
-    static @Nullable Throughput requested(RequestHead head) {
-        Integer manual = head.integer(Header.OFFER_THROUGHPUT);
-        String autoscale = head.header(Header.AUTOSCALE_SETTINGS);
-        if (autoscale == null) {
-            return manual == null ? null : Throughput.manual(manual);
-        }
-        if (manual != null) {
-            throw NoSqlException.badRequest("Throughput is either manual or autoscale, not both.");
-        }
-        return autoscale(Json.asObject(JsonText.parse(autoscale), "The autoscale settings"));
-    }
-
-    static Throughput autoscale(BsonDocument settings) {
-        return Throughput.autoscale(requireNonNullElse(Json.integer(settings, MAX_UNITS), 0));
+                ResourceType.CONTAINER,
+                SystemFields.rid(container),
+                shown,
+                container.settings().attributes(),
+                highest,
+                container.modifiedTicks());
     }
 
     Rid rid() {
@@ -90,7 +83,7 @@ record Offer(ResourceType ownerType, Rid owner, Throughput throughput, int highe
                         "offerMinimumThroughputParameters",
                         new BsonDocument("maxThroughputEverProvisioned", new BsonInt32(highestUnits)));
         if (throughput.autoscale()) {
-            content.put(AUTOSCALE, new BsonDocument(MAX_UNITS, new BsonInt32(throughput.units())));
+            content.put(AUTOSCALE, Provision.autoscaleSettings(throughput, attributes));
         }
         BsonDocument json = new BsonDocument("resource", new BsonString(SystemFields.self(ownerType, owner)))
                 .append("offerType", new BsonString("Invalid"))

@@ -44,25 +44,26 @@ public final class OfferHandlers {
         Container container = call.account().findContainer(owner);
         Database database = call.account().findDatabase(owner);
         if (container != null) {
-            container.alter(settings -> settings.withThroughput(wanted(call, settings.throughput() != null)));
+            container.alter(
+                    settings -> wanted(call, settings.throughput() != null).applyTo(settings));
         } else if (database != null) {
-            database.alter(settings -> settings.withThroughput(wanted(call, true)));
+            database.alter(settings -> wanted(call, true).applyTo(settings));
         }
         Offer offer = existing(call);
         return Replies.of(Status.OK, offer.toJson()).with(Header.MIN_THROUGHPUT, offer.minimumUnits());
     }
 
     /** Once a user has chosen between manual and autoscale, only a migration changes that, and it picks the units. */
-    private static Throughput wanted(Call call, boolean chosen) {
+    private static Provision wanted(Call call, boolean chosen) {
         Offer offer = existing(call);
         Replies.checkVersion(call, offer.toJson());
         Throughput current = offer.throughput();
         if (call.head().flag(Header.MIGRATE_TO_MANUAL)) {
-            return Throughput.manual(current.units());
+            return new Provision(Throughput.manual(current.units()));
         }
         if (call.head().flag(Header.MIGRATE_TO_AUTOSCALE)) {
             int units = Math.max(current.units(), offer.highestUnits() / Offer.AUTOSCALE_RANGE);
-            return Throughput.autoscale(Offer.roundUp(units, Throughput.MIN_AUTOSCALE));
+            return new Provision(Throughput.autoscale(Offer.roundUp(units, Throughput.MIN_AUTOSCALE)));
         }
         BsonDocument content = Json.asObject(call.bodyObject().get(Offer.CONTENT), "An offer's content");
         BsonDocument autoscale = Json.object(content, Offer.AUTOSCALE);
@@ -71,8 +72,8 @@ public final class OfferHandlers {
                     + Header.MIGRATE_TO_AUTOSCALE.httpName() + " or " + Header.MIGRATE_TO_MANUAL.httpName() + ".");
         }
         return autoscale != null
-                ? Offer.autoscale(autoscale)
-                : Throughput.manual(requireNonNullElse(Json.integer(content, Offer.MANUAL_UNITS), 0));
+                ? Provision.autoscale(autoscale)
+                : new Provision(Throughput.manual(requireNonNullElse(Json.integer(content, Offer.MANUAL_UNITS), 0)));
     }
 
     private static Offer existing(Call call) {

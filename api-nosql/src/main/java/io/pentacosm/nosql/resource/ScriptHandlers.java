@@ -5,7 +5,6 @@ import io.pentacosm.nosql.protocol.ResourceType;
 import io.pentacosm.nosql.protocol.Status;
 import io.pentacosm.nosql.route.Call;
 import io.pentacosm.nosql.route.Routes;
-import io.pentacosm.nosql.script.Scripts;
 import io.pentacosm.nosql.stored.Script;
 import io.pentacosm.nosql.stored.Shelf;
 import org.bson.BsonDocument;
@@ -40,10 +39,7 @@ public final class ScriptHandlers extends ShelfHandlers {
             throw new NoSqlException(
                     Status.FORBIDDEN, "A container may have " + maxCount + " " + type.feedName() + ".");
         }
-        // The service stores any text as a trigger, and compiles it when a write names it.
-        if (type != ResourceType.TRIGGER) {
-            Scripts.check(Script.body(written));
-        }
+        // As on the service, any text is stored, and is compiled when it is first run.
         return Script.read(type, written);
     }
 }

@@ -17,11 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Scripts {
     private Scripts() {}
 
-    /** Refuses a body that is not a JavaScript function. Nothing of it runs. */
-    public static void check(String body) {
-        ScriptCompiler.user(body);
-    }
-
     /** The result's body is the response's. */
     public static ScriptResult runProcedure(String body, List<BsonValue> arguments, ScriptHost host) {
         return run(

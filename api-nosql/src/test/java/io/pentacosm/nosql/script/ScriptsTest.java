@@ -118,7 +118,7 @@ class ScriptsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "function (", "42", "function () { return 1n; }"})
     void refusesABodyThatIsNoFunction(String body) {
-        assertThatThrownBy(() -> Scripts.check(body))
+        assertThatThrownBy(() -> Scripts.runProcedure(body, List.of(), host))
                 .isInstanceOfSatisfying(
                         NoSqlException.class,
                         refusal -> assertThat(refusal.status()).isEqualTo(Status.BAD_REQUEST));
