@@ -11,10 +11,13 @@ import io.pentacosm.core.layout.Index;
 import io.pentacosm.core.layout.Space;
 import io.pentacosm.core.store.StoreReader;
 import io.pentacosm.core.value.ByteRange;
+import io.pentacosm.core.value.Bytes;
 import io.pentacosm.core.write.Attempts;
 import io.pentacosm.core.write.ContainerWriter;
 import io.pentacosm.core.write.UnitOfWork;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,6 +36,8 @@ public final class Backfills implements CatalogListener {
             new ByteRange(Space.ITEM.key(), Space.HIDDEN.all().to());
 
     private record Backfill(int containerId) {}
+
+    private record IndexShard(int indexId, long shard) {}
 
     private record Waiter(int containerId, List<Integer> indexIds, CompletableFuture<ContainerDefinition> built) {}
 
@@ -73,7 +78,8 @@ public final class Backfills implements CatalogListener {
     void resume(ContainerDefinition container) {
         if (!container.indexes().allReady()) {
             Batches batches = new Batches(engine, attempts);
-            background.start(new Backfill(container.id()), () -> step(container.id(), batches));
+            Map<IndexShard, ByteRange> extents = new HashMap<>();
+            background.start(new Backfill(container.id()), () -> step(container.id(), batches, extents));
         }
     }
 
@@ -104,7 +110,7 @@ public final class Backfills implements CatalogListener {
         waiters.remove(waiter);
     }
 
-    private boolean step(int containerId, Batches batches) {
+    private boolean step(int containerId, Batches batches, Map<IndexShard, ByteRange> extents) {
         Index index = engine.layout(containerId).indexes().stream()
                 .filter(candidate -> !candidate.ready())
                 .findFirst()
@@ -113,7 +119,7 @@ public final class Backfills implements CatalogListener {
             return false;
         }
         try {
-            if (!batches.step((unit, size) -> fill(unit, containerId, index, size))) {
+            if (!batches.step((unit, size) -> fill(unit, containerId, index, size, extents))) {
                 engine.definitions()
                         .update(
                                 containerId,
@@ -130,14 +136,15 @@ public final class Backfills implements CatalogListener {
     }
 
     /** Returns whether it found anything to add. */
-    private boolean fill(UnitOfWork unit, int containerId, Index index, int size) {
+    private boolean fill(UnitOfWork unit, int containerId, Index index, int size, Map<IndexShard, ByteRange> extents) {
         ContainerWriter writer = unit.on(containerId);
         ContainerDefinition container = writer.layout().definition();
         byte[] progressKey = Space.BACKFILL.key(index.id(), Space.INDEX_ID_BYTES);
         for (long shard : container.indexes().has(index.id()) ? container.shards() : List.<Long>of()) {
             byte[] reached = unit.buffer().getGuarded(shard, progressKey);
-            StoreReader.Page page = engine.store()
-                    .scan(shard, reached == null ? ALL_ITEMS : ALL_ITEMS.beyond(reached, false), false, size);
+            ByteRange extent = extents.computeIfAbsent(new IndexShard(index.id(), shard), unused -> extentOf(shard));
+            StoreReader.Page page =
+                    engine.store().scan(shard, reached == null ? extent : extent.beyond(reached, false), false, size);
             if (!page.entries().isEmpty()) {
                 page.entries().forEach(entry -> writer.backfill(index, shard, entry.key()));
                 unit.buffer().put(shard, progressKey, page.lastKey());
@@ -145,6 +152,13 @@ public final class Backfills implements CatalogListener {
             }
         }
         return false;
+    }
+
+    /** Where the shard's items lie now. Any past that will be indexed as they are written, and following them might never end. */
+    private ByteRange extentOf(long shard) {
+        StoreReader.Page last = engine.store().scan(shard, ALL_ITEMS, true, 1);
+        return new ByteRange(
+                ALL_ITEMS.from(), last.entries().isEmpty() ? ALL_ITEMS.from() : Bytes.justAfter(last.lastKey()));
     }
 
     /** Why indexes were given up, by index id, for those who ask afterwards or on another server. */
