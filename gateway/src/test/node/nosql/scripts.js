@@ -46,7 +46,8 @@ test("a procedure queries with functions of both kinds", async () => {
   assert.deepEqual((await sproc.execute(1)).resource, [2]);
 });
 
-test("a body that does not compile is refused when it is stored", async () => {
+test("a body that does not compile is stored, and refused when it is run", async () => {
   const container = await newContainer();
-  await assertFails(400, container.scripts.storedProcedures.create({ id: "bad", body: "function ( {" }));
+  const { sproc } = await container.scripts.storedProcedures.create({ id: "bad", body: "function ( {" });
+  await assertFails(400, sproc.execute(1));
 });
