@@ -13,6 +13,7 @@ import io.pentacosm.nosql.query.ComputedProperties;
 import io.pentacosm.nosql.sql.ContainerTraits;
 import java.time.Duration;
 import java.util.List;
+import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
 import org.bson.BsonNull;
@@ -24,6 +25,9 @@ public final class ContainerJson {
 
     /** The container attribute that keeps, as written, the policies for which core has no setting. */
     private static final String POLICIES = "nosql";
+
+    /** The attribute that marks a container whose definition named the first version of the hash, which is the default. */
+    private static final String NAMES_VERSION = "nosqlNamesHashVersion";
 
     private static final String PARTITION_KEY = "partitionKey";
     private static final String UNIQUE_KEYS = "uniqueKeyPolicy";
@@ -43,7 +47,10 @@ public final class ContainerJson {
         ContainerSettings settings = container.settings();
         BsonDocument json = new BsonDocument(SystemFields.ID, new BsonString(CatalogNames.shown(container.name())))
                 .append(INDEXING, IndexingPolicy.implied(settings))
-                .append(PARTITION_KEY, PartitionKeyDefinition.of(settings.keys()))
+                .append(
+                        PARTITION_KEY,
+                        PartitionKeyDefinition.of(
+                                settings.keys(), settings.attributes().containsKey(NAMES_VERSION)))
                 .append(UNIQUE_KEYS, UniqueKeyPolicy.of(settings))
                 .append(CONFLICTS, conflictPolicy(new BsonDocument()))
                 .append(GEOSPATIAL, geospatialConfig(new BsonDocument()));
@@ -64,8 +71,11 @@ public final class ContainerJson {
 
     public static ContainerSettings newSettings(BsonDocument json) {
         KeyLayout keys = PartitionKeyDefinition.read(part(json, PARTITION_KEY));
-        return withPolicies(
+        ContainerSettings settings = withPolicies(
                 ContainerSettings.of(keys).withIndexes(UniqueKeyPolicy.read(part(json, UNIQUE_KEYS))), json);
+        return PartitionKeyDefinition.namesFirstVersion(part(json, PARTITION_KEY))
+                ? settings.withAttribute(NAMES_VERSION, BsonBoolean.TRUE)
+                : settings;
     }
 
     /** The settings after a replace. What other APIs have set, such as their own indexes, is left alone. */
@@ -88,16 +98,10 @@ public final class ContainerJson {
             throw NoSqlException.badRequest("Time to live cannot be used with the indexing mode 'none'.");
         }
         SearchPolicies.check(json);
-        BsonDocument kept = keptPolicies(json).append(INDEXING, indexing.json());
-        // The first version of the hash is shown only once a definition has named it, and then the Python SDK needs it.
-        if (PartitionKeyDefinition.namesFirstVersion(part(json, PARTITION_KEY))
-                || policies(settings).containsKey(PARTITION_KEY)) {
-            kept.put(PARTITION_KEY, PartitionKeyDefinition.withVersion(settings.keys()));
-        }
         return indexing.applyTo(settings)
                 .withExpiry(new ExpiryRules(defaultSeconds, settings.expiry().byField()))
                 .withHistory(history(part(json, CHANGE_FEED), settings.history()))
-                .withAttribute(POLICIES, kept);
+                .withAttribute(POLICIES, keptPolicies(json).append(INDEXING, indexing.json()));
     }
 
     private static BsonDocument keptPolicies(BsonDocument json) {

@@ -24,17 +24,16 @@ final class PartitionKeyDefinition {
 
     private PartitionKeyDefinition() {}
 
-    static BsonDocument of(KeyLayout keys) {
+    /** The first version of the hash is shown only if it was named, and then the Python SDK needs it. */
+    static BsonDocument of(KeyLayout keys, boolean versionNamed) {
         BsonDocument json = new BsonDocument(
                         PATHS,
                         Json.array(
                                 shownPaths(keys).stream().map(PolicyPaths::text).toList()))
                 .append("kind", new BsonString(keys.partition().size() == 1 ? HASH : MULTI_HASH));
-        return keys.hashVersion() == 1 ? json : json.append(VERSION, new BsonInt32(keys.hashVersion()));
-    }
-
-    static BsonDocument withVersion(KeyLayout keys) {
-        return of(keys).append(VERSION, new BsonInt32(keys.hashVersion()));
+        return keys.hashVersion() == 1 && !versionNamed
+                ? json
+                : json.append(VERSION, new BsonInt32(keys.hashVersion()));
     }
 
     static boolean namesFirstVersion(BsonDocument json) {
