@@ -15,6 +15,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 
@@ -117,17 +118,16 @@ public final class GremlinLink extends Link {
         StringBuilder script = new StringBuilder("g");
         swaps.forEach(swap -> script.append(vertex(swap.id()) + ".has('v', '" + swap.expected() + "')"));
         swaps.forEach(swap -> script.append(vertex(swap.id()) + ".property(single, 'v', '" + swap.value() + "')"));
-        return call(query(script + ".id()")).done().code() == 200;
+        return !results(call(query(script + ".id()")).done()).isEmpty();
     }
 
     @Override
     String valueIn(Reply read) {
-        return read.json()
-                .getDocument("result")
-                .getArray("data")
-                .get(0)
-                .asString()
-                .getValue();
+        return results(read).get(0).asString().getValue();
+    }
+
+    private static BsonArray results(Reply reply) {
+        return reply.json().getDocument("result").getArray("data");
     }
 
     @Override
