@@ -137,8 +137,4 @@ public final class CqlEngine {
     public long nowMillis() {
         return account.settings().clock().millis();
     }
-
-    public long nextMicros() {
-        return writer.clock().nextMicros();
-    }
 }

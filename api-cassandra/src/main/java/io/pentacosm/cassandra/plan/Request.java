@@ -1,6 +1,7 @@
 package io.pentacosm.cassandra.plan;
 
 import io.pentacosm.cassandra.expression.Scope;
+import io.pentacosm.cassandra.row.Cell;
 import io.pentacosm.cassandra.type.Value;
 import io.pentacosm.core.throughput.Meter;
 import java.net.InetSocketAddress;
@@ -10,11 +11,10 @@ import java.net.InetSocketAddress;
  *
  * @param pageSize zero or less for all rows at once
  * @param pagingState null for the first page
- * @param defaultMicros the time of writes that name none
+ * @param clientMicros the client's time for writes that name none, or {@link Cell#NO_TIME}
  * @param localAddress where the client reached this server
  */
-public record Request(
-        Scope scope, int pageSize, Value pagingState, long defaultMicros, InetSocketAddress localAddress) {
+public record Request(Scope scope, int pageSize, Value pagingState, long clientMicros, InetSocketAddress localAddress) {
     public Meter meter() {
         return scope.meter();
     }

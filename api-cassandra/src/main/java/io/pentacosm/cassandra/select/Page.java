@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.pentacosm.cassandra.expression.Scope;
 import io.pentacosm.cassandra.plan.Request;
 import io.pentacosm.cassandra.plan.Result;
+import io.pentacosm.cassandra.row.Cell;
 import io.pentacosm.cassandra.row.Row;
 import io.pentacosm.cassandra.type.Value;
 import java.util.ArrayList;
@@ -73,7 +74,10 @@ final class Page {
                 sorting.reversed() ? Comparator.comparing(Sorted::key).reversed() : Comparator.comparing(Sorted::key);
         List<Sorted> best = new ArrayList<>();
         Page all = new Page(
-                projection, matches, new Request(scope, 0, Value.NULL, 0, request.localAddress()), Integer.MAX_VALUE);
+                projection,
+                matches,
+                new Request(scope, 0, Value.NULL, Cell.NO_TIME, request.localAddress()),
+                Integer.MAX_VALUE);
         BiConsumer<Row, List<Value>> sink = (first, values) -> {
             Value key = sortKey.apply(scope.at(first, List.of()));
             if (key.isPresent()) {

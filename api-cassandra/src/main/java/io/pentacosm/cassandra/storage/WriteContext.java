@@ -2,7 +2,6 @@ package io.pentacosm.cassandra.storage;
 
 import static io.pentacosm.cassandra.error.CqlException.require;
 
-import io.pentacosm.cassandra.plan.Request;
 import io.pentacosm.core.item.Item;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +31,10 @@ public final class WriteContext {
 
     private long sweptBytes;
 
-    public WriteContext(Request request, Sweep sweep) {
+    public WriteContext(long nowMillis, long foreignCeilingMicros, Sweep sweep) {
         this.sweep = sweep;
-        nowMillis = request.scope().nowMillis();
-        foreignCeilingMicros = request.defaultMicros() - 1;
+        this.nowMillis = nowMillis;
+        this.foreignCeilingMicros = foreignCeilingMicros;
     }
 
     long nowMillis() {

@@ -20,6 +20,7 @@ import io.pentacosm.cassandra.error.CoreErrors;
 import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.expression.Scope;
 import io.pentacosm.cassandra.plan.Request;
+import io.pentacosm.cassandra.row.Cell;
 import io.pentacosm.cassandra.syntax.Statement;
 import io.pentacosm.cassandra.type.Value;
 import io.pentacosm.core.host.Access;
@@ -155,8 +156,7 @@ final class Exchange {
     }
 
     private Request request(Scope scope, int pageSize, Value pagingState, long clientMicros) {
-        long micros =
-                clientMicros != QueryOptions.NO_DEFAULT_TIMESTAMP ? clientMicros : writing ? engine.nextMicros() : 0;
+        long micros = clientMicros != QueryOptions.NO_DEFAULT_TIMESTAMP ? clientMicros : Cell.NO_TIME;
         return new Request(
                 scope, pageSize, pagingState.isPresent() ? pagingState : Value.NULL, micros, session.localAddress());
     }

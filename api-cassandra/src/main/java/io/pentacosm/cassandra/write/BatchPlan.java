@@ -54,6 +54,6 @@ public record BatchPlan(Kind kind, @Nullable Expression timestamp, List<WritePla
         long micros = WritePlan.micros(timestamp, request.scope());
         return mutations.isEmpty()
                 ? CompletableFuture.completedFuture(Result.NOTHING)
-                : writer.write(mutations, true, micros != Cell.NO_TIME ? micros : request.defaultMicros(), request);
+                : writer.write(mutations, true, micros != Cell.NO_TIME ? micros : request.clientMicros(), request);
     }
 }

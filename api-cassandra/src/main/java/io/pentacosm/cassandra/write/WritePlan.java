@@ -57,7 +57,7 @@ public final class WritePlan implements Plan {
 
     @Override
     public CompletableFuture<Result> execute(Request request) {
-        return writer.write(List.of(bind(request.scope())), false, request.defaultMicros(), request);
+        return writer.write(List.of(bind(request.scope())), false, request.clientMicros(), request);
     }
 
     public Mutation bind(Scope scope) {

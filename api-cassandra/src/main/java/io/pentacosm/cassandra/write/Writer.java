@@ -2,6 +2,7 @@ package io.pentacosm.cassandra.write;
 
 import io.pentacosm.cassandra.plan.Request;
 import io.pentacosm.cassandra.plan.Result;
+import io.pentacosm.cassandra.row.Cell;
 import io.pentacosm.cassandra.row.Slice;
 import io.pentacosm.cassandra.storage.PartitionEdit;
 import io.pentacosm.cassandra.storage.PartitionEdit.Remainder;
@@ -27,14 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Commits the mutations of one statement or batch together. */
 public record Writer(Account account, WriteClock clock) {
-    /** How far a client's clock may be from the server's, either way, for a write to still come after what it read. */
-    private static final long MAX_SKEW_MICROS = 60_000_000;
-
     private record PartitionId(int container, List<Value> key) {}
 
     private record Outcome(Result result, List<Remainder> remainders) {}
 
-    CompletableFuture<Result> write(List<Mutation> mutations, boolean batch, long defaultMicros, Request request) {
+    CompletableFuture<Result> write(List<Mutation> mutations, boolean batch, long clientMicros, Request request) {
         Verdict verdict = mutations.stream().anyMatch(Mutation::isConditional) ? new Verdict(mutations, batch) : null;
         if (verdict != null) {
             verdict.check();
@@ -42,8 +40,7 @@ public record Writer(Account account, WriteClock clock) {
         Function<Sweep, CompletableFuture<Outcome>> attempt = sweep -> commit(
                 mutations,
                 request.meter(),
-                writers ->
-                        apply(mutations, verdict, defaultMicros, request, new WriteContext(request, sweep), writers));
+                writers -> apply(mutations, verdict, clientMicros, request, contextOf(request, sweep), writers));
         CompletableFuture<Outcome> whole = attempt.apply(Sweep.WHOLE);
         if (mutations.stream().noneMatch(Mutation::coversRange)) {
             return whole.thenApply(Outcome::result);
@@ -93,7 +90,7 @@ public record Writer(Account account, WriteClock clock) {
     private Outcome apply(
             List<Mutation> mutations,
             @Nullable Verdict verdict,
-            long defaultMicros,
+            long clientMicros,
             Request request,
             WriteContext context,
             Function<Container, ItemWriter> writers) {
@@ -111,9 +108,7 @@ public record Writer(Account account, WriteClock clock) {
                 return new Outcome(verdict.refused(partition), List.of());
             }
         }
-        long micros = verdict != null || mutations.get(0).plan().isCounter()
-                ? afterAllRead(earliestMicros(mutations, defaultMicros), mutations, editOf)
-                : defaultMicros;
+        long micros = timeOf(mutations, clientMicros, editOf);
         for (Mutation mutation : mutations) {
             request.meter().checkDeadline();
             mutation.partitions()
@@ -124,27 +119,35 @@ public record Writer(Account account, WriteClock clock) {
         return new Outcome(verdict == null ? Result.NOTHING : verdict.applied(), remainders);
     }
 
-    /**
-     * Some drivers' clocks count whole milliseconds, so by the server's clock a conditional write could outrank the plain
-     * one that its client sends next. Counters are timed by the server alone, and so is a range, whose rows are not read.
-     */
-    private long earliestMicros(List<Mutation> mutations, long clientMicros) {
-        long now = clock.nextMicros();
-        boolean byClient = clientMicros > now - MAX_SKEW_MICROS
-                && mutations.stream().allMatch(mutation -> !mutation.plan().isCounter() && !mutation.coversRange());
-        return byClient ? Math.min(clientMicros, now) : now;
+    private WriteContext contextOf(Request request, Sweep sweep) {
+        long micros = request.clientMicros() != Cell.NO_TIME ? request.clientMicros() : clock.nextMicros();
+        return new WriteContext(request.scope().nowMillis(), micros - 1, sweep);
     }
 
-    private static long afterAllRead(
-            long earliest, List<Mutation> mutations, BiFunction<Mutation, List<Value>, PartitionEdit> editOf) {
-        long micros = earliest;
+    /**
+     * The time of the mutations that name none. It is chosen in each attempt, once the rows are read: a time chosen on
+     * arrival would lose to a write that arrived later and committed first.
+     */
+    private long timeOf(
+            List<Mutation> mutations, long clientMicros, BiFunction<Mutation, List<Value>, PartitionEdit> editOf) {
+        boolean counter = mutations.get(0).plan().isCounter();
+        if (!counter && mutations.stream().noneMatch(Mutation::isConditional)) {
+            return clientMicros != Cell.NO_TIME ? clientMicros : clock.forPlainWrite(newestMicros(mutations, editOf));
+        }
+        // Counters are timed by the server alone, and so is a range, whose rows are not read.
+        boolean byServer = counter || mutations.stream().anyMatch(Mutation::coversRange);
+        return clock.forDependentWrite(newestMicros(mutations, editOf), byServer ? Cell.NO_TIME : clientMicros);
+    }
+
+    private static long newestMicros(
+            List<Mutation> mutations, BiFunction<Mutation, List<Value>, PartitionEdit> editOf) {
+        long newest = Cell.NO_TIME;
         for (Mutation mutation : mutations) {
             for (List<Value> key : mutation.partitions()) {
-                long newest = editOf.apply(mutation, key).newestMicros(mutation.slices());
-                micros = newest < earliest + 2 * MAX_SKEW_MICROS ? Math.max(micros, newest + 1) : micros;
+                newest = Math.max(newest, editOf.apply(mutation, key).newestMicros(mutation.slices()));
             }
         }
-        return micros;
+        return newest;
     }
 
     /** The deletion has been admitted and has begun, so neither throttling nor the request's deadline stops the rest of it. */
@@ -171,7 +174,7 @@ public record Writer(Account account, WriteClock clock) {
                     rest.table(),
                     transaction.on(rest.table().container()),
                     rest.partition(),
-                    new WriteContext(request, Sweep.STEP));
+                    contextOf(request, Sweep.STEP));
             edit.sweep(rest.slice(), rest.micros(), rest.position());
             return edit.flush();
         });

@@ -1,7 +1,5 @@
 package io.pentacosm.gateway.trust;
 
-import static java.util.Comparator.comparingLong;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pentacosm.gateway.Pentacosm;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,6 +28,10 @@ class ConsistencyTest {
     private static final int CLIENTS = 2 * Api.values().length;
     private static final int CALLS_PER_CLIENT = 20;
     private static final String CONTAINER = "histories";
+
+    private interface Writing {
+        void write(Link link, String id, String value);
+    }
 
     private static Pentacosm server;
     private static Endpoints endpoints;
@@ -48,12 +51,20 @@ class ConsistencyTest {
 
     @Test
     void readsWritesAndSwapsOfOneItemAreLinearizable() {
-        for (int number = 0; number < HISTORIES; number++) {
-            History history = record("register" + number, number);
-            assertThat(history.isLinearizable())
-                    .withFailMessage(() -> "No order explains:\n" + describe(history))
-                    .isTrue();
-        }
+        assertLinearizable("register", ConsistencyTest::api, Link::write);
+    }
+
+    /** A batch across partitions waits for a worker, so writes that arrive after it often commit before it. */
+    @Test
+    void aCqlWriteWithoutATimestampIsNotLostToOneThatOvertakesIt() {
+        String update =
+                "UPDATE " + Link.DATABASE + "." + CONTAINER + " SET v = '%2$s' WHERE pk = '%1$s' AND id = '%1$s'; ";
+        assertLinearizable(
+                "overtaken",
+                client -> Api.CASSANDRA,
+                (link, id, value) -> link.call(link.query("BEGIN BATCH " + update.formatted(id, value)
+                                + update.formatted("beside" + id, value) + "APPLY BATCH"))
+                        .done());
     }
 
     @Test
@@ -81,18 +92,27 @@ class ConsistencyTest {
         List<Call> writer = List.of(new Call(10, 20, "write", any -> true, "new"));
         List<Call> during = List.of(new Call(15, 30, "read", "old"::equals, null));
         List<Call> after = List.of(new Call(21, 30, "read", "old"::equals, null));
-        assertThat(new History("old", List.of(writer, during)).isLinearizable()).isTrue();
-        assertThat(new History("old", List.of(writer, after)).isLinearizable()).isFalse();
+        assertThat(new History("old", List.of(writer, during)).unexplained()).isEmpty();
+        assertThat(new History("old", List.of(writer, after)).unexplained()).contains(after.get(0));
     }
 
     @Test
     void theSearchRefusesTwoSwapsFromOneValue() {
         List<Call> one = List.of(new Call(10, 20, "swap", "old"::equals, "a"));
         List<Call> other = List.of(new Call(10, 20, "swap", "old"::equals, "b"));
-        assertThat(new History("old", List.of(one, other)).isLinearizable()).isFalse();
+        assertThat(new History("old", List.of(one, other)).unexplained()).isPresent();
     }
 
-    private static History record(String id, int seed) {
+    private static void assertLinearizable(String name, IntFunction<Api> apiOf, Writing writing) {
+        for (int number = 0; number < HISTORIES; number++) {
+            History history = record(name + number, number, apiOf, writing);
+            assertThat(history.unexplained().map(history::leadingUpTo))
+                    .as("The calls up to the one, at 0 ns, that no order explains")
+                    .isEmpty();
+        }
+    }
+
+    private static History record(String id, int seed, IntFunction<Api> apiOf, Writing writing) {
         List<List<Call>> calls =
                 Stream.<List<Call>>generate(ArrayList::new).limit(CLIENTS).toList();
         try (Link link = open(0)) {
@@ -100,11 +120,11 @@ class ConsistencyTest {
         }
         Threads.run(CLIENTS, client -> {
             SplittableRandom random = new SplittableRandom((long) seed * CLIENTS + client);
-            try (Link link = open(client)) {
+            try (Link link = Link.open(apiOf.apply(client), endpoints, CONTAINER)) {
                 for (int count = 0; count < CALLS_PER_CLIENT; count++) {
-                    String value = api(client).id() + client + "n" + count;
+                    String value = apiOf.apply(client).id() + client + "n" + count;
                     if (random.nextInt(4) == 0) {
-                        calls.get(client).add(write(link, id, value));
+                        calls.get(client).add(write(writing, link, id, value));
                     } else {
                         calls.get(client).addAll(readAndSwap(link, id, value));
                     }
@@ -114,9 +134,9 @@ class ConsistencyTest {
         return new History("initial", calls);
     }
 
-    private static Call write(Link link, String id, String value) {
+    private static Call write(Writing writing, Link link, String id, String value) {
         long start = System.nanoTime();
-        link.write(id, value);
+        writing.write(link, id, value);
         return new Call(start, System.nanoTime(), "write " + value, any -> true, value);
     }
 
@@ -143,14 +163,6 @@ class ConsistencyTest {
                 .stream()
                 .mapToInt(balance -> Integer.parseInt(balance.asString().getValue()))
                 .sum();
-    }
-
-    private static String describe(History history) {
-        return history.clients().stream()
-                .flatMap(List::stream)
-                .sorted(comparingLong(Call::start))
-                .map(call -> call.start() + " to " + call.end() + ": " + call.description())
-                .collect(joining("\n"));
     }
 
     private static Link open(int client) {
