@@ -219,6 +219,7 @@
             <configuration>
               <includes>
                 <include>%regex[.*/(nosql|mongo|cassandra|gremlin|table|scaling)/.*Test.class]</include>
+                <include>**/ConsistencyTest</include>
                 <include>**/MatrixTest</include>
                 <include>**/MoveTest</include>
               </includes>

@@ -72,7 +72,8 @@ public final class Resources {
         }
     }
 
-    private byte[] key(String name) {
+    /** Where the document lies in {@link CatalogKeys#SHARD}, for a commit that changes it together with other data. */
+    public byte[] key(String name) {
         byte[] utf8 = name.getBytes(UTF_8);
         if (utf8.length > MAX_NAME_BYTES) {
             throw CoreException.invalid("A name may be at most " + MAX_NAME_BYTES + " bytes long.");

@@ -1,7 +1,6 @@
 package io.pentacosm.core.jobs;
 
-import static java.util.Objects.requireNonNull;
-
+import io.pentacosm.core.catalog.CatalogKeys;
 import io.pentacosm.core.catalog.Resources;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.feed.ChangeFeed;
@@ -9,8 +8,9 @@ import io.pentacosm.core.feed.FeedWaiters;
 import io.pentacosm.core.layout.Engine;
 import io.pentacosm.core.plan.ReadContext;
 import io.pentacosm.core.throughput.Meter;
+import io.pentacosm.core.value.Documents;
 import io.pentacosm.core.write.Attempts;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
@@ -99,30 +99,27 @@ public final class Copies {
         if (state == null || !state.isRunning()) {
             return false;
         }
-        AtomicReference<CopyState> next = new AtomicReference<>(state);
         try {
             ChangeFeed feed = new ChangeFeed(engine, state.sourceId(), waiters);
-            boolean conflicted = batches.step((unit, size) -> {
-                next.set(new CopyStep(engine, state.sourceId(), feed, unit.on(targetId)).advance(state, size));
-                return false;
-            });
-            if (conflicted) {
+            return batches.step((unit, size) -> {
+                // The state commits with its batch, so a server that stalls past its lease cannot undo its successor's
+                // work.
+                byte[] key = resources(targetId).key(KIND);
+                if (Arrays.equals(unit.buffer().getGuarded(CatalogKeys.SHARD, key), Documents.bytes(state.encode()))) {
+                    CopyState next =
+                            new CopyStep(engine, state.sourceId(), feed, unit.on(targetId)).advance(state, size);
+                    unit.buffer().put(CatalogKeys.SHARD, key, Documents.bytes(next.encode()));
+                }
                 return true;
-            }
+            });
         } catch (CoreException failure) {
             if (!Batches.isFinal(failure)) {
                 throw failure;
             }
-            next.set(state.withFailure(failure.getMessage()));
+            BsonDocument failed = state.withFailure(failure.getMessage()).encode();
+            resources(targetId).update(KIND, stored -> state.encode().equals(stored) ? failed : stored);
+            return true;
         }
-        engine.catalog().requireContainer(targetId);
-        resources(targetId)
-                .update(
-                        KIND,
-                        stored -> state.encode().equals(stored)
-                                ? requireNonNull(next.get()).encode()
-                                : stored);
-        return true;
     }
 
     private @Nullable CopyState state(int targetId) {

@@ -2,6 +2,7 @@ package io.pentacosm.core.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pentacosm.core.catalog.CatalogKeys;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.layout.Engine;
@@ -98,10 +99,13 @@ public final class UnitOfWork {
         Commit commit = new Commit();
         buffer.addTo(commit);
         changes.addTo(commit, engine.ticksAfter(0));
-        commit.shards()
-                .forEach((shard, write) -> write.guard(requireNonNull(writers.get(ContainerDefinition.ownerOf(shard)))
+        commit.shards().forEach((shard, write) -> {
+            if (shard != CatalogKeys.SHARD) {
+                write.guard(requireNonNull(writers.get(ContainerDefinition.ownerOf(shard)))
                         .layout()
-                        .versionGuard()));
+                        .versionGuard());
+            }
+        });
         return engine.store().commit(commit).thenApply(outcome -> {
             if (outcome instanceof Outcome.Committed committed) {
                 committed.sequences().values().forEach(meter::committedAt);

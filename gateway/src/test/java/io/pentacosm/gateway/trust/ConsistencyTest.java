@@ -33,20 +33,24 @@ class ConsistencyTest {
         void write(Link link, String id, String value);
     }
 
-    private static Pentacosm server;
-    private static Endpoints endpoints;
+    private static List<Pentacosm> servers;
 
-    /** On disk, where a commit takes long enough for others to overlap it. */
+    /** On disk, where a commit takes long enough for others to overlap it. Given a store, on two gateways. */
     @BeforeAll
     static void start(@TempDir Path folder) {
-        server = (TestServer.hasStore() ? TestServer.builder() : Pentacosm.inFolder(folder)).start();
-        endpoints = server.endpoints();
-        NoSqlLink.createContainer(endpoints, CONTAINER);
+        if (TestServer.hasStore()) {
+            String store = TestServer.newStoreUrl();
+            servers = List.of(
+                    Pentacosm.onStore(store).start(), Pentacosm.onStore(store).start());
+        } else {
+            servers = List.of(Pentacosm.inFolder(folder).start());
+        }
+        NoSqlLink.createContainer(endpointsOf(0), CONTAINER);
     }
 
     @AfterAll
     static void stop() {
-        server.close();
+        servers.forEach(Pentacosm::close);
     }
 
     @Test
@@ -69,7 +73,7 @@ class ConsistencyTest {
 
     @Test
     void transfersKeepTheirSumAtEveryMoment() {
-        try (Link auditor = Link.open(Api.NOSQL, endpoints, CONTAINER)) {
+        try (Link auditor = Link.open(Api.NOSQL, endpointsOf(0), CONTAINER)) {
             Bank.open(auditor);
             CompletableFuture<Void> transfers = Threads.start(() -> Threads.run(CLIENTS, client -> {
                 SplittableRandom random = new SplittableRandom(client);
@@ -120,7 +124,7 @@ class ConsistencyTest {
         }
         Threads.run(CLIENTS, client -> {
             SplittableRandom random = new SplittableRandom((long) seed * CLIENTS + client);
-            try (Link link = Link.open(apiOf.apply(client), endpoints, CONTAINER)) {
+            try (Link link = Link.open(apiOf.apply(client), endpointsOf(client), CONTAINER)) {
                 for (int count = 0; count < CALLS_PER_CLIENT; count++) {
                     String value = apiOf.apply(client).id() + client + "n" + count;
                     if (random.nextInt(4) == 0) {
@@ -166,7 +170,11 @@ class ConsistencyTest {
     }
 
     private static Link open(int client) {
-        return Link.open(api(client), endpoints, CONTAINER);
+        return Link.open(api(client), endpointsOf(client), CONTAINER);
+    }
+
+    private static Endpoints endpointsOf(int client) {
+        return servers.get(client % servers.size()).endpoints();
     }
 
     private static Api api(int client) {
