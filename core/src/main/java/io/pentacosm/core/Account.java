@@ -17,6 +17,7 @@ import io.pentacosm.core.feed.FeedWaiters;
 import io.pentacosm.core.jobs.CopyProgress;
 import io.pentacosm.core.jobs.Maintenance;
 import io.pentacosm.core.layout.Engine;
+import io.pentacosm.core.peers.Peers;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.Attempts;
@@ -110,7 +111,7 @@ public final class Account implements AutoCloseable {
 
     public @Nullable Container findContainer(String database, String name) {
         Database found = findDatabase(database);
-        return found == null ? null : found.findContainer(name);
+        return found == null ? noContainer() : found.findContainer(name);
     }
 
     public @Nullable Container findContainer(int id) {
@@ -254,6 +255,15 @@ public final class Account implements AutoCloseable {
         pools.close();
         engine.peers().close();
         engine.store().close();
+    }
+
+    /** Null, unless the container may have been made without this server's knowing. */
+    @Nullable
+    Container noContainer() {
+        if (!engine.peers().isOnRoster()) {
+            throw Peers.outOfTouch();
+        }
+        return null;
     }
 
     Engine engine() {

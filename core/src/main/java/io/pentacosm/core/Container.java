@@ -237,6 +237,7 @@ public final class Container {
     }
 
     private ItemReader reader(Layout layout, StoreReader state, Meter meter) {
+        engine.peers().requireCurrentCatalog(state.mayBlock());
         return new ContainerReader(ReadContext.plain(engine, layout, state, meter));
     }
 }

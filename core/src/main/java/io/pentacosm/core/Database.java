@@ -45,9 +45,10 @@ public final class Database {
         return account.engine().catalog().containers(id);
     }
 
+    /** A server that may have missed its making fails as {@code UNAVAILABLE} rather than say that there is none. */
     public @Nullable Container findContainer(String name) {
         ContainerDefinition definition = account.engine().catalog().container(id, name);
-        return definition == null ? null : handle(definition);
+        return definition == null ? account.noContainer() : handle(definition);
     }
 
     public Container container(String name) {
@@ -76,8 +77,8 @@ public final class Database {
     /** The container of this name, made with these settings if there is none. */
     @CanIgnoreReturnValue
     public Container ensureContainer(String name, ContainerSettings settings) {
-        Container found = findContainer(name);
-        return found != null ? found : handle(account.engine().definitions().createContainer(id, name, settings, true));
+        ContainerDefinition found = account.engine().catalog().container(id, name);
+        return handle(found != null ? found : account.engine().definitions().createContainer(id, name, settings, true));
     }
 
     /** Changes the settings atomically. The change may run again, and may refuse by throwing. */

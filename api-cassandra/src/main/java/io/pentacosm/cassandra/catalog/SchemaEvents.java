@@ -73,7 +73,9 @@ public final class SchemaEvents implements CatalogListener {
         if (before != null && !samePlace) {
             Database owner = account.findDatabase(before.databaseId());
             // TRUNCATE puts a new container in the place of the old.
-            if (owner == null || owner.findContainer(before.name()) == null) {
+            if (owner == null
+                    || owner.containerDefinitions().stream()
+                            .noneMatch(table -> table.name().equals(before.name()))) {
                 tell(Change.DROPPED, Target.TABLE, owner == null ? database.name() : owner.name(), before.name());
             }
         }

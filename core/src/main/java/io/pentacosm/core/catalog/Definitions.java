@@ -122,6 +122,18 @@ public final class Definitions {
         });
     }
 
+    /** Leaves a container that has got a name by now. */
+    @CanIgnoreReturnValue
+    public ContainerDefinition dropUnnamedContainer(int id) {
+        return catalog.edit(edit -> {
+            ContainerDefinition container = catalog.requireContainer(id);
+            if (!container.isNamed()) {
+                edit.droppedContainers.add(container);
+            }
+            return container;
+        });
+    }
+
     /** Leaves a container that holds an item. */
     @CanIgnoreReturnValue
     public ContainerDefinition dropEmptyContainer(int id, StoreReader store) {

@@ -127,6 +127,7 @@ public final class ChangeFeed {
         if (position < 0 || limit < 1) {
             throw CoreException.invalid("A change feed needs a position of 0 or more and a page size of 1 or more.");
         }
+        engine.peers().requireCurrentCatalog(true);
         long shard = shard(scope.shard());
         // Taken first: all up to here is in the view, so the position may move to it.
         long end = engine.store().sequence(shard);

@@ -193,11 +193,12 @@ public final class Backfills implements CatalogListener {
         engine.definitions()
                 .alterContainer(
                         containerId,
-                        settings -> engine.catalog()
-                                        .requireContainer(containerId)
-                                        .indexes()
-                                        .has(index.id())
-                                ? settings.withoutIndex(name)
-                                : settings);
+                        settings -> isBeingBuilt(containerId, index) ? settings.withoutIndex(name) : settings);
+    }
+
+    /** Since this server last looked, the index may have been dropped, or finished by the lease's next holder. */
+    private boolean isBeingBuilt(int containerId, Index index) {
+        return engine.catalog().requireContainer(containerId).indexes().all().stream()
+                .anyMatch(state -> state.id() == index.id() && !state.ready());
     }
 }

@@ -29,7 +29,7 @@ final class Batches {
     boolean step(Work work) {
         try {
             UnitOfWork unit = new UnitOfWork(engine, engine.store(), false, Meter.exempt());
-            boolean more = work.run(unit, size);
+            boolean more = run(work, unit);
             CoreException.await(attempts.commit(unit));
             size = Math.min(LARGEST, size * 2);
             return more;
@@ -41,6 +41,18 @@ final class Batches {
             size = Math.max(1, size / 4);
             engine.catalog().refresh();
             return true;
+        }
+    }
+
+    /** A refusal counts only if no write came between the reads that led to it. */
+    private boolean run(Work work, UnitOfWork unit) {
+        try {
+            return work.run(unit, size);
+        } catch (CoreException failure) {
+            if (isFinal(failure)) {
+                unit.requireOneState();
+            }
+            throw failure;
         }
     }
 

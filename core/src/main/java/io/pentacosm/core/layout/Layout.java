@@ -122,6 +122,15 @@ public final class Layout {
         return item;
     }
 
+    /** A write must be timed after this, whatever its server's clock says, or rules that are gone could end its item. */
+    public long retiredUntilTicks() {
+        long untilMillis = 0;
+        for (Retired old : retired) {
+            untilMillis = Math.max(untilMillis, old.untilMillis);
+        }
+        return untilMillis * Item.TICKS_PER_MILLI - 1;
+    }
+
     private boolean endedByRetiredRules(Item item) {
         for (Retired old : retired) {
             if (item.modifiedTicks() / Item.TICKS_PER_MILLI < old.untilMillis

@@ -7,6 +7,7 @@ import io.pentacosm.core.catalog.CatalogKeys;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.peers.Roster.Member;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.WouldBlock;
 import io.pentacosm.core.throughput.Limiter;
 import java.time.Duration;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ import org.slf4j.LoggerFactory;
 final class Heartbeat implements Peers {
     private static final Logger LOG = LoggerFactory.getLogger(Heartbeat.class);
     private static final Duration PERIOD = Duration.ofMillis(500);
-    private static final Duration LEASE = Duration.ofSeconds(3);
+    static final Duration LEASE = Duration.ofSeconds(3);
     private static final Duration PATIENCE = LEASE.multipliedBy(3);
     private static final long MAX_POLL_PAUSE_MILLIS = 50;
 
@@ -83,6 +84,26 @@ final class Heartbeat implements Peers {
     @Override
     public boolean isInTouch() {
         return store.isReachable() && standing.isWithin(PATIENCE);
+    }
+
+    @Override
+    public boolean isOnRoster() {
+        return standing.isWithin(LEASE);
+    }
+
+    @Override
+    public void requireCurrentCatalog(boolean mayBlock) {
+        Standing last = standing;
+        if (last.isWithin(LEASE)) {
+            return;
+        }
+        if (!mayBlock) {
+            throw new WouldBlock();
+        }
+        catalog.refresh();
+        if (catalog.version() > Math.max(last.self().catalogVersion(), versionAllHave.get())) {
+            throw Peers.outOfTouch();
+        }
     }
 
     /** A server that died is waited for until it is off the roster. The edit has been made, so this never fails. */

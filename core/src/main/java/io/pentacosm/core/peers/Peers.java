@@ -1,7 +1,9 @@
 package io.pentacosm.core.peers;
 
 import io.pentacosm.core.catalog.Catalog;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.WouldBlock;
 import io.pentacosm.core.throughput.Limiter;
 
 /** This server's standing among those that share its store. */
@@ -9,6 +11,12 @@ public interface Peers extends AutoCloseable {
     /** Where nobody else can open the store, this server does everything and waits for no one. */
     static Peers join(Store store, Catalog catalog, Limiter limiter) {
         return store.isShared() ? new Heartbeat(store, catalog, limiter) : new Peers() {};
+    }
+
+    /** The answer where this server's catalog cannot be trusted. */
+    static CoreException outOfTouch() {
+        return new CoreException(
+                CoreException.Kind.UNAVAILABLE, "This server has been out of touch with its store. Try again.");
     }
 
     /** Whether this server holds the lease on background work. */
@@ -20,6 +28,19 @@ public interface Peers extends AutoCloseable {
     default boolean isInTouch() {
         return true;
     }
+
+    /** Whether no edit of the catalog can have been acknowledged without this server. Never blocks. */
+    default boolean isOnRoster() {
+        return true;
+    }
+
+    /**
+     * Fails as {@code UNAVAILABLE} if this server has been off the roster and missed an edit, since the caller may then
+     * have found the wrong container under its name.
+     *
+     * @param mayBlock if false, throws {@link WouldBlock} rather than ask the store
+     */
+    default void requireCurrentCatalog(boolean mayBlock) {}
 
     /** Blocks until every live server has this version of the catalog, so that a client may go to any of them next. */
     default void awaitCatalog(long version) {}

@@ -146,14 +146,25 @@ public final class Attempts {
             return outcome.exceptionallyCompose(this::recover);
         }
 
+        /** Quick work has no snapshot, so its reads are checked here if no commit will check them. */
         private T run(UnitOfWork unit) {
+            T result;
             try {
-                return work.apply(unit.on(containerId));
+                result = work.apply(unit.on(containerId));
+            } catch (RuntimeException refusal) {
+                if (quick && !(refusal instanceof WouldBlock)) {
+                    unit.requireOneState();
+                }
+                throw refusal;
             } finally {
                 if (unit.buffer().mayBlock()) {
                     forecast.note(containerId, unit.onlyCreates());
                 }
             }
+            if (quick && !unit.hasWrites()) {
+                unit.requireOneState();
+            }
+            return result;
         }
 
         /** Only a commit checks a guess, so a refusal, or work that commits nothing, must be run on the real state. */

@@ -191,7 +191,8 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
                 slot.live,
                 draft,
                 number,
-                engine.ticksAfter(slot.stored == null ? 0 : slot.stored.modifiedTicks()));
+                engine.ticksAfter(
+                        Math.max(slot.stored == null ? 0 : slot.stored.modifiedTicks(), layout.retiredUntilTicks())));
     }
 
     private long drawNumber() {

@@ -34,6 +34,7 @@ public final class UnitOfWork {
     }
 
     public ContainerWriter on(int containerId) {
+        engine.peers().requireCurrentCatalog(buffer.mayBlock());
         return writers.computeIfAbsent(
                 containerId,
                 id -> new ContainerWriter(
@@ -60,6 +61,13 @@ public final class UnitOfWork {
 
     public boolean hasWrites() {
         return buffer.hasWrites();
+    }
+
+    /** For work off a snapshot that ends without a commit: fails as {@code CONFLICT} if a write came between its reads. */
+    public void requireOneState() {
+        if (!buffer.readOneState()) {
+            throw conflict();
+        }
     }
 
     /** Whether this writes, has found no key that it read, and has nothing to tell the catalog ahead of its commit. */
@@ -117,8 +125,12 @@ public final class UnitOfWork {
                         "The logical partition has reached its limit of "
                                 + engine.settings().sizes().logicalPartitionBytes() + " bytes.");
             }
-            throw new CoreException(
-                    CoreException.Kind.CONFLICT, "Another write changed the same data first. Run the operation again.");
+            throw conflict();
         });
+    }
+
+    private static CoreException conflict() {
+        return new CoreException(
+                CoreException.Kind.CONFLICT, "Another write changed the same data first. Run the operation again.");
     }
 }

@@ -1,5 +1,6 @@
 package io.pentacosm.core.write;
 
+import com.google.common.collect.Iterables;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.memory.Heap;
 import io.pentacosm.core.store.Commit;
@@ -164,6 +165,18 @@ public final class WriteBuffer implements StoreReader {
 
     boolean foundStoredKey() {
         return foundStoredKey;
+    }
+
+    /**
+     * Whether the guarded reads fit one state, for an outcome that no commit will check. Off a snapshot, a write may have
+     * come between two of them, so they are made again.
+     */
+    boolean readOneState() {
+        List<Map.Entry<Long, Guard>> guards = new ArrayList<>();
+        shards.forEach((number, shard) -> Iterables.concat(shard.guardedKeys.values(), shard.guardedRanges)
+                .forEach(guard -> guards.add(Map.entry(number, guard))));
+        return guards.size() <= 1
+                || guards.stream().allMatch(guard -> guard.getValue().holds(base, guard.getKey()));
     }
 
     void addTo(Commit commit) {

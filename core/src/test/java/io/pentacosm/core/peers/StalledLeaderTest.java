@@ -3,6 +3,7 @@ package io.pentacosm.core.peers;
 import static io.pentacosm.core.TestAccount.BY_PK;
 import static io.pentacosm.core.TestAccount.key;
 import static io.pentacosm.core.TestAccount.upsert;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
@@ -108,6 +109,25 @@ class StalledLeaderTest {
         assertThat(TestAccount.get(container, KEY).body().getInt32("n").getValue())
                 .isEqualTo(2);
         assertThat(follower.account().check().problems()).isEmpty();
+    }
+
+    @Test
+    void aUniqueIndexThatItsSuccessorBuiltIsKept() throws InterruptedException, ExecutionException {
+        Container container = follower.container(BY_PK);
+        upsert(container, KEY, "{n: 1}");
+        upsert(container, key("p", "b"), "{n: 1}");
+        // It has met the duplicate, and is about to record why it gives up.
+        stallsAt = arguments -> Arrays.stream(arguments)
+                .anyMatch(key -> key instanceof byte[] bytes && new String(bytes, UTF_8).contains("index failure"));
+        var unique = IndexDefinition.ascending("n", FieldPath.of("n")).unique(IndexDefinition.Uniqueness.PARTITION);
+
+        var built = container.indexesBuilt(container.alter(settings -> settings.withIndex(unique)));
+        stalled.get();
+        upsert(container, KEY, "{n: 2}");
+        built.get();
+        resumeLeader();
+
+        assertThat(container.alter(settings -> settings).settings().indexes()).contains(unique);
     }
 
     private void stallAtWriteTo(Container container) {
