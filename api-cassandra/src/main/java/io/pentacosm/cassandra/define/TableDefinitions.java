@@ -105,16 +105,16 @@ record TableDefinitions(Account account, Schemas schemas, WriteClock clock) {
 
     private Result alter(StoredTable stored, Definition.Alteration alteration) {
         Table table = stored.table();
-        UserTypes types = schemas.keyspace(table.keyspace()).types();
         ContainerDefinition before = stored.container().definition();
         if (alteration instanceof Definition.SetOptions set) {
             stored.container().alter(settings -> withOptions(settings, table.columns(), set.options()));
         } else if (stored.mapping() instanceof SchemalessMapping) {
-            declareFields(stored, alteration, types);
+            declareFields(stored, alteration, schemas.keyspace(table.keyspace()).types());
         } else {
             stored.container().alter(settings -> {
                 Columns columns = Columns.of(
                         table.keyspace(), requireNonNull(settings.schema()).source());
+                UserTypes types = schemas.keyspace(table.keyspace()).types();
                 ColumnEdit edit = new ColumnEdit(columns, Index.among(settings.indexes()));
                 return settings.withSchema(
                         edit.apply(alteration, types, clock.nextMicros()).toRule(types));

@@ -5,6 +5,7 @@ import static io.pentacosm.cassandra.error.CqlException.unsupported;
 import static java.util.Objects.requireNonNull;
 
 import io.pentacosm.cassandra.catalog.Schemas;
+import io.pentacosm.cassandra.error.SchemaChanged;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.plan.Result.SchemaChange;
 import io.pentacosm.cassandra.plan.Result.SchemaChange.Change;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -96,13 +98,12 @@ record TypeDefinitions(Account account, Schemas schemas) {
         if (changed.equals(type)) {
             return Result.NOTHING;
         }
-        UserTypes types = schemas.keyspace(type.keyspace()).types().with(changed);
         for (StoredTable table : tablesUsing(type, Columns::all)) {
             table.container()
                     .alter(settings -> settings.withSchema(Columns.of(
                                     type.keyspace(),
                                     requireNonNull(settings.schema()).source())
-                            .toRule(types)));
+                            .toRule(typesBefore(type, Change.UPDATED).with(changed))));
         }
         return store(type, Change.UPDATED, all -> all.with(changed));
     }
@@ -156,10 +157,19 @@ record TypeDefinitions(Account account, Schemas schemas) {
     }
 
     private Result store(UserType type, Change change, UnaryOperator<UserTypes> edit) {
-        account.database(type.keyspace()).alter(settings -> {
-            Keyspace keyspace = Keyspace.of(type.keyspace(), settings);
-            return keyspace.withTypes(edit.apply(keyspace.types())).storeIn(settings);
-        });
+        account.database(type.keyspace())
+                .alter(settings -> Keyspace.of(type.keyspace(), settings)
+                        .withTypes(edit.apply(typesBefore(type, change)))
+                        .storeIn(settings));
         return new SchemaChange(change, SchemaChange.Target.TYPE, type.keyspace(), type.name());
+    }
+
+    /** The keyspace's types, for use inside an edit of the catalog: another server may have changed this one first. */
+    private UserTypes typesBefore(UserType type, Change change) {
+        UserTypes types = schemas.keyspace(type.keyspace()).types();
+        if (!types.find(type.name()).equals(change == Change.CREATED ? Optional.empty() : Optional.of(type))) {
+            throw new SchemaChanged();
+        }
+        return types;
     }
 }

@@ -21,13 +21,18 @@ import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.rule.Rule;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A container, under one version of its definition. */
-public record StoredTable(Table table, Mapping mapping, Container container) implements RowSource {
+public record StoredTable(
+        Table table,
+        Mapping mapping,
+        Container container,
+        @Nullable Rule schema) implements RowSource {
     public static StoredTable of(String keyspace, ContainerDefinition definition, Container container) {
         ContainerSettings settings = definition.settings();
         Rule schema = settings.schema();
@@ -43,7 +48,16 @@ public record StoredTable(Table table, Mapping mapping, Container container) imp
                 Index.among(settings.indexes()),
                 TableOptions.of(settings),
                 settings.throughput());
-        return new StoredTable(table, mapping, container);
+        return new StoredTable(table, mapping, container, schema);
+    }
+
+    public boolean isOutdated() {
+        return !Objects.equals(schema, container.settings().schema());
+    }
+
+    /** The same container, under its present schema. */
+    public StoredTable current() {
+        return isOutdated() ? of(table.keyspace(), container.definition(), container) : this;
     }
 
     @Override

@@ -18,11 +18,13 @@ import io.pentacosm.cassandra.engine.CqlEngine;
 import io.pentacosm.cassandra.engine.CqlEngine.Ready;
 import io.pentacosm.cassandra.error.CoreErrors;
 import io.pentacosm.cassandra.error.CqlException;
+import io.pentacosm.cassandra.error.SchemaChanged;
 import io.pentacosm.cassandra.expression.Scope;
 import io.pentacosm.cassandra.plan.Request;
 import io.pentacosm.cassandra.row.Cell;
 import io.pentacosm.cassandra.syntax.Statement;
 import io.pentacosm.cassandra.type.Value;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.host.Access;
 import io.pentacosm.core.throughput.Meter;
 import java.net.InetSocketAddress;
@@ -68,14 +70,22 @@ final class Exchange {
             CompletableFuture<Message> reply = frame.size <= MAX_INLINE_BYTES
                     ? dispatch(frame.message)
                     : engine.offload(() -> dispatch(frame.message));
-            // TRUNCATE replaces a table's container, so a request that raced with it finds the new one on a second try.
-            return reply.exceptionallyCompose(failure -> CoreErrors.isContainerGone(failure)
-                            ? dispatch(frame.message)
-                            : CompletableFuture.failedFuture(failure))
+            return reply.exceptionallyCompose(failure -> recover(frame.message, failure, true))
                     .exceptionally(failure -> CoreErrors.toReply(failure, writing));
         } catch (RuntimeException failure) {
             return CompletableFuture.completedFuture(CoreErrors.toReply(failure, writing));
         }
+    }
+
+    /** Starts a request again if it raced with ALTER, or once if with TRUNCATE, which replaces a table's container. */
+    private CompletableFuture<Message> recover(Message message, Throwable failure, boolean mayBeTruncated) {
+        boolean altered = CoreException.unwrap(failure) instanceof SchemaChanged;
+        if (!altered && !(mayBeTruncated && CoreErrors.isContainerGone(failure))) {
+            return CompletableFuture.failedFuture(failure);
+        }
+        meter.checkDeadline();
+        return engine.offload(() -> dispatch(message))
+                .exceptionallyCompose(next -> recover(message, next, mayBeTruncated && altered));
     }
 
     private CompletableFuture<Message> dispatch(Message message) {

@@ -1,5 +1,6 @@
 package io.pentacosm.cassandra.write;
 
+import io.pentacosm.cassandra.error.SchemaChanged;
 import io.pentacosm.cassandra.plan.Request;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.row.Cell;
@@ -116,6 +117,10 @@ public record Writer(Account account, WriteClock clock) {
         }
         List<Remainder> remainders = new ArrayList<>();
         edits.values().forEach(edit -> remainders.addAll(edit.flush()));
+        // Asked once the rows are read, since any of them may hold cells of a column that the plan does not know.
+        if (mutations.stream().anyMatch(mutation -> mutation.plan().table().isOutdated())) {
+            throw new SchemaChanged();
+        }
         return new Outcome(verdict == null ? Result.NOTHING : verdict.applied(), remainders);
     }
 
@@ -171,7 +176,7 @@ public record Writer(Account account, WriteClock clock) {
     private List<Remainder> sweep(Remainder rest, Meter meter, Request request) {
         return account.transact(meter, transaction -> {
             PartitionEdit edit = new PartitionEdit(
-                    rest.table(),
+                    rest.table().current(),
                     transaction.on(rest.table().container()),
                     rest.partition(),
                     contextOf(request, Sweep.STEP));

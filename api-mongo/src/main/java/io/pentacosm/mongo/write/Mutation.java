@@ -106,6 +106,9 @@ public record Mutation(
                 query.context().timeLimit().check();
                 continue;
             }
+            if (!upsert && receipt != null) {
+                return receipt.unlessOvertaken(data.reader(collection), Outcome.NOTHING);
+            }
             Outcome outcome = insertIfAsked(data, collection);
             // A concurrent upsert may just have made the document that this one should change.
             if (lostRace || outcome.error() == null || !outcome.error().is(DUPLICATE_KEY)) {

@@ -2,6 +2,7 @@ package io.pentacosm.mongo.write;
 
 import static io.pentacosm.mongo.error.ErrorCode.TRANSACTION_TOO_OLD;
 import static io.pentacosm.mongo.value.Values.doc;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.core.item.Draft;
 import io.pentacosm.core.item.Item;
@@ -43,8 +44,11 @@ public record Receipt(BsonValue session, long txnNumber, int statement, boolean 
 
     Outcome once(ItemWriter items, Supplier<Outcome> write) {
         Outcome earlier = recall(items);
-        Outcome outcome = earlier != null ? earlier : write.get();
-        if (earlier == null && outcome.count() > 0) {
+        if (earlier != null) {
+            return earlier;
+        }
+        Outcome outcome = Outcome.attempt(write);
+        if (outcome.count() > 0) {
             BsonDocument kept = doc(
                     "txnNumber",
                     txnNumber,
@@ -57,8 +61,17 @@ public record Receipt(BsonValue session, long txnNumber, int statement, boolean 
             // Rounded up, so that replacing the receipt seldom moves it in the expiry queue.
             long untilMillis = (System.currentTimeMillis() / ItemWriter.RETRY_MILLIS + 2) * ItemWriter.RETRY_MILLIS;
             items.upsert(key(), Draft.of(kept).stamped(Map.of(), untilMillis));
+            return outcome;
         }
-        return outcome;
+        return unlessOvertaken(items, outcome);
+    }
+
+    /**
+     * The answer of a statement that changed nothing. No commit checks what it read, and an attempt that was still
+     * under way may be why it found no document, or met an error.
+     */
+    Outcome unlessOvertaken(ItemReader items, Outcome fruitless) {
+        return requireNonNullElse(mayBeRetry ? recall(items) : null, fruitless);
     }
 
     private ItemKey key() {

@@ -77,9 +77,19 @@ abstract class ShelfHandlers {
         boolean renames = replaced != null && !Shelf.id(replaced).equals(id);
         swap(shelf, id, renames ? null : replaced, resource);
         if (replaced != null && renames) {
-            shelf.store().update(Shelf.id(replaced), current -> null);
+            finishRename(shelf, replaced, resource);
         }
         return Replies.of(replaced == null ? Status.CREATED : Status.OK, presenter.apply(resource));
+    }
+
+    /** Removes the resource from under its old id. If another request got there first, the rename is taken back. */
+    private static void finishRename(Shelf shelf, BsonDocument old, BsonDocument renamed) {
+        try {
+            swap(shelf, Shelf.id(old), old, null);
+        } catch (NoSqlException overtaken) {
+            swap(shelf, Shelf.id(renamed), renamed, null);
+            throw overtaken;
+        }
     }
 
     private Response delete(Call call) {

@@ -27,7 +27,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSo
 import org.bson.BsonDocument;
 
 /** A new graph in the shared server, and the Java driver's connections to it. */
-final class TestGraph implements AutoCloseable {
+public final class TestGraph implements AutoCloseable {
     static final String DATABASE = "graphs";
 
     private final Container container;
@@ -58,7 +58,7 @@ final class TestGraph implements AutoCloseable {
     }
 
     /** A driver with one connection and few threads, as tests make many. */
-    static Cluster.Builder driver(Endpoints server, String user) {
+    public static Cluster.Builder driver(Endpoints server, String user) {
         return Cluster.build(server.host())
                 .port(server.port(Api.GREMLIN))
                 .credentials(user, server.key())
@@ -71,7 +71,7 @@ final class TestGraph implements AutoCloseable {
     }
 
     /** Closing a driver waits two seconds for its threads, which no test needs to see. */
-    static void closeInBackground(Cluster cluster) {
+    public static void closeInBackground(Cluster cluster) {
         Thread closing = new Thread(cluster::close, "closing-gremlin-driver");
         closing.setDaemon(true);
         closing.start();
