@@ -15,12 +15,14 @@ import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.layout.Space;
+import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.Store;
 import io.pentacosm.core.store.rocks.RocksStore;
 import io.pentacosm.core.value.FieldPath;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -123,6 +125,28 @@ class InterleavingTest {
         CoreException.await(container.indexesBuilt(container.alter(settings -> settings.withExpiry(ExpiryRules.NONE))));
 
         assertThat(get(container, A)).isNotNull();
+    }
+
+    @Test
+    void aCopyThatIsStartedAgainAsItEndsTakesInTheLastWrite() throws InterruptedException {
+        Container source = test.container(BY_PK);
+        Container target = test.container(BY_PK);
+        upsert(source, A, "{n: 1}");
+        interruption = () -> {
+            upsert(source, A, "{n: 2}");
+            test.account().startCopy(source, target);
+        };
+        // Only the last step writes no item.
+        interruptsAt = arguments -> Thread.currentThread().getName().equals("pentacosm-jobs")
+                && arguments[0] instanceof Commit commit
+                && commit.shards().keySet().equals(Set.of(CatalogKeys.SHARD));
+
+        test.account().startCopy(source, target);
+        while (!test.account().copyProgress(target).done()) {
+            Thread.sleep(10);
+        }
+
+        assertThat(get(target, A).body().getInt32("n").getValue()).isEqualTo(2);
     }
 
     /** In a transaction, which does not queue behind the write that it interrupts. */

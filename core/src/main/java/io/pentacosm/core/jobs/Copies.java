@@ -35,6 +35,22 @@ public final class Copies {
 
     /** A copy that failed goes on from where it stopped, and one that is done takes in the changes made since. */
     public void start(int sourceId, int targetId) {
+        CopyState earlier = state(targetId);
+        setRunning(sourceId, targetId);
+        if (earlier != null) {
+            // A step under way may be about to end the copy without the latest changes. One step here makes it
+            // conflict,
+            // or finds that it has committed.
+            boolean unused = step(targetId, new Batches(engine, attempts));
+            setRunning(sourceId, targetId);
+        }
+        if (!engine.peers().leads()) {
+            requests().update(Integer.toString(targetId), request -> new BsonDocument());
+        }
+        resume(targetId);
+    }
+
+    private void setRunning(int sourceId, int targetId) {
         resources(targetId).update(KIND, stored -> {
             CopyState old = stored == null ? null : CopyState.decode(stored);
             if (sourceId == targetId || (old == null ? count(targetId) > 0 : old.sourceId() != sourceId)) {
@@ -54,10 +70,6 @@ public final class Copies {
                             null)
                     .encode();
         });
-        if (!engine.peers().leads()) {
-            requests().update(Integer.toString(targetId), earlier -> new BsonDocument());
-        }
-        resume(targetId);
     }
 
     /** Takes up the copies that were started on servers without the lease. */
