@@ -222,6 +222,7 @@
                 <include>**/ConsistencyTest</include>
                 <include>**/MatrixTest</include>
                 <include>**/MoveTest</include>
+                <include>**/OvertakingTest</include>
               </includes>
             </configuration>
           </plugin>
