@@ -39,8 +39,7 @@ public final class Copies {
         setRunning(sourceId, targetId);
         if (earlier != null) {
             // A step under way may be about to end the copy without the latest changes. One step here makes it
-            // conflict,
-            // or finds that it has committed.
+            // conflict, or finds that it has committed.
             boolean unused = step(targetId, new Batches(engine, attempts));
             setRunning(sourceId, targetId);
         }
@@ -114,8 +113,7 @@ public final class Copies {
         try {
             ChangeFeed feed = new ChangeFeed(engine, state.sourceId(), waiters);
             return batches.step((unit, size) -> {
-                // The state commits with its batch, so a server that stalls past its lease cannot undo its successor's
-                // work.
+                // The state commits with its batch, so a server that stalls past its lease cannot undo later work.
                 byte[] key = resources(targetId).key(KIND);
                 if (Arrays.equals(unit.buffer().getGuarded(CatalogKeys.SHARD, key), Documents.bytes(state.encode()))) {
                     CopyState next =
