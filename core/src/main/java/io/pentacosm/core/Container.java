@@ -26,6 +26,7 @@ import io.pentacosm.core.throughput.Limiter;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.UnitOfWork;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -191,7 +192,12 @@ public final class Container {
      * duplicate, it is removed from the settings and the future fails with the cause.
      */
     public CompletableFuture<ContainerDefinition> indexesBuilt(ContainerDefinition version) {
-        return account.maintenance().backfills().whenBuilt(version);
+        return account.maintenance().backfills().whenBuilt(version, name -> true);
+    }
+
+    /** As {@link #indexesBuilt(ContainerDefinition)}, whatever becomes of the indexes that are not named. */
+    public CompletableFuture<ContainerDefinition> indexesBuilt(ContainerDefinition version, Set<String> names) {
+        return account.maintenance().backfills().whenBuilt(version, names::contains);
     }
 
     public ChangeFeed changes() {
@@ -210,7 +216,12 @@ public final class Container {
 
     /** Moves the container to another name, atomically dropping any there if told to. The handle stays good. */
     public void rename(Database database, String name, boolean replace) {
-        engine.definitions().renameContainer(id, database.id(), name, replace);
+        engine.definitions().renameContainer(id, database.id(), name, settings -> replace);
+    }
+
+    /** Takes a name in its database. Fails as {@code ALREADY_EXISTS} if that is of a container with other settings than these. */
+    public void replace(String name, ContainerSettings expected) {
+        engine.definitions().renameContainer(id, definition().databaseId(), name, expected::equals);
     }
 
     /** Atomically replaces the container by an empty one with the same name and settings, and a new id. */
@@ -222,6 +233,11 @@ public final class Container {
     /** Drops it only if it holds no item, even one that is being written at this moment. */
     public void dropIfEmpty() {
         engine.definitions().dropEmptyContainer(id, engine.store());
+    }
+
+    /** Drops it unless it has been renamed, as by a rename whose outcome is unknown. */
+    public void dropIfNamed(String name) {
+        engine.definitions().dropContainerIfNamed(id, name);
     }
 
     public void drop() {

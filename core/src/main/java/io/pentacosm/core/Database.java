@@ -8,6 +8,8 @@ import io.pentacosm.core.catalog.DatabaseSettings;
 import io.pentacosm.core.catalog.Resources;
 import io.pentacosm.core.error.CoreException;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,12 @@ public final class Database {
 
     @CanIgnoreReturnValue
     public Container createContainer(String name, ContainerSettings settings) {
+        return createContainer(name, () -> settings);
+    }
+
+    /** For settings that rest on other definitions: none of those changes between asking for them and the commit. */
+    @CanIgnoreReturnValue
+    public Container createContainer(String name, Supplier<ContainerSettings> settings) {
         return handle(account.engine().definitions().createContainer(id, name, settings, false));
     }
 
@@ -78,13 +86,22 @@ public final class Database {
     @CanIgnoreReturnValue
     public Container ensureContainer(String name, ContainerSettings settings) {
         ContainerDefinition found = account.engine().catalog().container(id, name);
-        return handle(found != null ? found : account.engine().definitions().createContainer(id, name, settings, true));
+        return handle(
+                found != null ? found : account.engine().definitions().createContainer(id, name, () -> settings, true));
     }
 
     /** Changes the settings atomically. The change may run again, and may refuse by throwing. */
     @CanIgnoreReturnValue
     public DatabaseDefinition alter(UnaryOperator<DatabaseSettings> change) {
-        return account.engine().definitions().alterDatabase(id, change);
+        return alter(change, (database, container) -> container);
+    }
+
+    /** As {@link #alter(UnaryOperator)}, and in the same commit brings each container in line with the new settings. */
+    @CanIgnoreReturnValue
+    public DatabaseDefinition alter(
+            UnaryOperator<DatabaseSettings> change,
+            BiFunction<DatabaseSettings, ContainerSettings, ContainerSettings> follow) {
+        return account.engine().definitions().alterDatabase(id, change, follow);
     }
 
     /** Drops it with its containers. */

@@ -1,11 +1,13 @@
 package io.pentacosm.core;
 
 import static io.pentacosm.core.TestAccount.BY_PK;
+import static io.pentacosm.core.TestAccount.assertFails;
 import static io.pentacosm.core.TestAccount.key;
 import static io.pentacosm.core.TestAccount.upsert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pentacosm.core.catalog.CatalogKeys;
+import io.pentacosm.core.error.CoreException.Kind;
 import io.pentacosm.core.feed.AccountHistory;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.StoreReader;
@@ -51,6 +53,21 @@ class DropTest {
 
         assertThat(entriesOf(shard)).isEmpty();
         assertThat(entriesOf(CatalogKeys.SHARD)).hasSize(catalogEntries);
+    }
+
+    @Test
+    void aContainerThatHasReplacedAnotherIsNotDroppedByItsFormerName() {
+        String name = container.name();
+        Database database = container.database();
+        Container staging = database.createContainer("staging", BY_PK);
+        assertFails(Kind.ALREADY_EXISTS, () -> staging.replace(name, BY_PK.withHistory(Duration.ofDays(1))));
+
+        staging.replace(name, BY_PK);
+        staging.dropIfNamed("staging");
+
+        assertThat(database.containers()).extracting(Container::id).containsExactly(staging.id());
+        staging.dropIfNamed(name);
+        assertThat(database.containers()).isEmpty();
     }
 
     private void maintainAfter(Duration time) {

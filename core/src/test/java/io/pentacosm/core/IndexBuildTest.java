@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.catalog.ExpiryRules;
 import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.catalog.IndexDefinition.Uniqueness;
 import io.pentacosm.core.catalog.PathRule;
@@ -27,6 +28,7 @@ import io.pentacosm.core.value.TermType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.bson.BsonInt32;
@@ -87,6 +89,24 @@ class IndexBuildTest {
 
         assertFails(Kind.UNIQUE_VIOLATION, () -> CoreException.await(container.indexesBuilt(altered)));
         assertThat(container.settings().indexes()).isEmpty();
+    }
+
+    @Test
+    void anIndexThatIsGivenUpTakesItsExpiryRuleAndLeavesTheOthers() {
+        Container container = filled(BY_PK, 20);
+        upsert(container, key("p7", "twin"), "{n: 7.0}");
+        IndexDefinition plain = IndexDefinition.ascending("m", FieldPath.of("m"));
+
+        ContainerDefinition altered = container.alter(settings -> settings.withIndex(
+                        IndexDefinition.ascending("n", N).unique(Uniqueness.PARTITION))
+                .withIndex(plain)
+                .withExpiry(new ExpiryRules(null, List.of(new ExpiryRules.ByField("n", N, 60, null)))));
+
+        assertFails(Kind.UNIQUE_VIOLATION, () -> CoreException.await(container.indexesBuilt(altered, Set.of("n"))));
+        ContainerSettings built =
+                container.indexesBuilt(altered, Set.of("m")).join().settings();
+        assertThat(built.indexes()).containsExactly(plain);
+        assertThat(built.expiry()).isEqualTo(ExpiryRules.NONE);
     }
 
     @Test

@@ -13,7 +13,7 @@ import io.pentacosm.core.Account;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the statements that change the schema, one at a time. */
+/** Runs the statements that change the schema. What each rests on is checked within its edit of the catalog. */
 public final class Definer {
     private static final Pattern NAME = Pattern.compile("\\w+");
 
@@ -34,15 +34,12 @@ public final class Definer {
         if (definition instanceof Definition.OfIndex index) {
             return indexes.run(index, current);
         }
-        // A type and the tables that use it are separate entries of the catalog, which must change together.
-        synchronized (this) {
-            if (definition instanceof Definition.OfKeyspace keyspace) {
-                return keyspaces.run(keyspace);
-            }
-            return definition instanceof Definition.OfTable table
-                    ? tables.run(table, current)
-                    : types.run((Definition.OfType) definition, current);
+        if (definition instanceof Definition.OfKeyspace keyspace) {
+            return keyspaces.run(keyspace);
         }
+        return definition instanceof Definition.OfTable table
+                ? tables.run(table, current)
+                : types.run((Definition.OfType) definition, current);
     }
 
     static String checkName(String kind, String name, int maxLength) {

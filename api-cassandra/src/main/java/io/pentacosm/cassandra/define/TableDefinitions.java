@@ -71,16 +71,10 @@ record TableDefinitions(Account account, Schemas schemas, WriteClock clock) {
         Database database = account.database(keyspace.name());
         try {
             if (database.findContainer(name) == null) {
-                Columns columns = ColumnRules.columnsOf(create, keyspace.types());
-                KeyLayout keys = KeyLayout.columns(
-                        Lists.transform(columns.partitionKey(), Column::field),
-                        Lists.transform(columns.clustering(), Column::field));
                 database.createContainer(
                         name,
-                        withOptions(
-                                ContainerSettings.of(keys).withSchema(columns.toRule(keyspace.types())),
-                                columns,
-                                create.options()));
+                        () -> settingsOf(
+                                create, schemas.keyspace(keyspace.name()).types()));
                 return changed(Change.CREATED, keyspace.name(), name);
             }
         } catch (CoreException failure) {
@@ -92,6 +86,14 @@ record TableDefinitions(Account account, Schemas schemas, WriteClock clock) {
             throw CqlException.tableExists(keyspace.name(), name);
         }
         return Result.NOTHING;
+    }
+
+    private static ContainerSettings settingsOf(Definition.CreateTable create, UserTypes types) {
+        Columns columns = ColumnRules.columnsOf(create, types);
+        KeyLayout keys = KeyLayout.columns(
+                Lists.transform(columns.partitionKey(), Column::field),
+                Lists.transform(columns.clustering(), Column::field));
+        return withOptions(ContainerSettings.of(keys).withSchema(columns.toRule(types)), columns, create.options());
     }
 
     private static ContainerSettings withOptions(ContainerSettings settings, Columns columns, Map<String, Term> given) {

@@ -2,10 +2,8 @@ package io.pentacosm.cassandra.define;
 
 import static io.pentacosm.cassandra.error.CqlException.require;
 import static io.pentacosm.cassandra.error.CqlException.unsupported;
-import static java.util.Objects.requireNonNull;
 
 import io.pentacosm.cassandra.catalog.Schemas;
-import io.pentacosm.cassandra.error.SchemaChanged;
 import io.pentacosm.cassandra.plan.Result;
 import io.pentacosm.cassandra.plan.Result.SchemaChange;
 import io.pentacosm.cassandra.plan.Result.SchemaChange.Change;
@@ -14,7 +12,6 @@ import io.pentacosm.cassandra.schema.ColumnRules;
 import io.pentacosm.cassandra.schema.Columns;
 import io.pentacosm.cassandra.schema.Keyspace;
 import io.pentacosm.cassandra.schema.UserTypes;
-import io.pentacosm.cassandra.storage.StoredTable;
 import io.pentacosm.cassandra.syntax.Definition;
 import io.pentacosm.cassandra.syntax.QualifiedName;
 import io.pentacosm.cassandra.type.CqlType;
@@ -26,44 +23,60 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE, ALTER and DROP TYPE. */
+/** CREATE, ALTER and DROP TYPE. Each table holds a copy of the types that it uses, which changes in the same commit. */
 record TypeDefinitions(Account account, Schemas schemas) {
     Result run(Definition.OfType definition, @Nullable String current) {
         if (definition instanceof Definition.CreateType create) {
-            return create(
-                    create,
-                    schemas.keyspace(Definer.changeable(create.name().keyspaceOr(current)))
-                            .types());
+            String keyspace = Definer.changeable(create.name().keyspaceOr(current));
+            return store(keyspace, create.name().name(), Change.CREATED, types -> create(create, types));
         }
         if (definition instanceof Definition.AlterType alter) {
-            return onExisting(alter.name(), current, alter.lenient(), type -> alter(type, alter.alteration()));
+            return onExisting(
+                    alter.name(),
+                    current,
+                    alter.lenient(),
+                    Change.UPDATED,
+                    (type, types) -> types.with(
+                            alter.alteration() instanceof Definition.AddMembers add
+                                    ? add(type, add, types)
+                                    : rename(type, (Definition.RenameMembers) alter.alteration())));
         }
         Definition.DropType drop = (Definition.DropType) definition;
-        return onExisting(drop.name(), current, drop.lenient(), this::drop);
+        return onExisting(drop.name(), current, drop.lenient(), Change.DROPPED, this::drop);
     }
 
     private Result onExisting(
-            QualifiedName name, @Nullable String current, boolean lenient, Function<UserType, Result> action) {
-        return schemas.findKeyspace(Definer.changeable(name.keyspaceOr(current)))
-                .flatMap(keyspace -> keyspace.types().find(name.name()))
-                .map(action)
-                .orElseGet(() -> Definer.skip(lenient, "Type " + name + " does not exist"));
+            QualifiedName name,
+            @Nullable String current,
+            boolean lenient,
+            Change change,
+            BiFunction<UserType, UserTypes, UserTypes> edit) {
+        String keyspace = Definer.changeable(name.keyspaceOr(current));
+        String missing = "Type " + name + " does not exist";
+        if (schemas.findKeyspace(keyspace).isEmpty()) {
+            return Definer.skip(lenient, missing);
+        }
+        return store(keyspace, name.name(), change, types -> {
+            Optional<UserType> found = types.find(name.name());
+            require(found.isPresent() || lenient, "%s", missing);
+            return found.map(type -> edit.apply(type, types)).orElse(types);
+        });
     }
 
-    private Result create(Definition.CreateType create, UserTypes types) {
+    private static UserTypes create(Definition.CreateType create, UserTypes types) {
         String name = create.name().name();
-
         ColumnRules.checkName(name);
         if (types.find(name).isPresent()) {
-            return Definer.skip(create.lenient(), "Type " + name + " already exists");
+            require(create.lenient(), "Type %s already exists", name);
+            return types;
         }
         UserType empty = new UserType(types.keyspace(), name, List.of(), List.of(), Map.of(), false);
-        UserType type = withFields(empty, create.fields(), types);
-        return store(type, Change.CREATED, all -> all.with(type));
+        return types.with(withFields(empty, create.fields(), types));
     }
 
     private static UserType withFields(UserType type, List<Definition.Member> added, UserTypes types) {
@@ -75,7 +88,7 @@ record TypeDefinitions(Account account, Schemas schemas) {
             require(
                     !(fieldType instanceof UserType user) || user.frozen(),
                     "A user type inside another must be frozen");
-            require(!uses(fieldType, type), "The type %s cannot contain itself", type);
+            require(!uses(fieldType, type.name()), "The type %s cannot contain itself", type);
             names.add(checkFree(field.name(), names.size(), names, type));
             fieldTypes.add(fieldType);
         }
@@ -91,32 +104,15 @@ record TypeDefinitions(Account account, Schemas schemas) {
         return name;
     }
 
-    private Result alter(UserType type, Definition.Alteration alteration) {
-        UserType changed = alteration instanceof Definition.AddMembers add
-                ? add(type, add)
-                : rename(type, (Definition.RenameMembers) alteration);
-        if (changed.equals(type)) {
-            return Result.NOTHING;
-        }
-        for (StoredTable table : tablesUsing(type, Columns::all)) {
-            table.container()
-                    .alter(settings -> settings.withSchema(Columns.of(
-                                    type.keyspace(),
-                                    requireNonNull(settings.schema()).source())
-                            .toRule(typesBefore(type, Change.UPDATED).with(changed))));
-        }
-        return store(type, Change.UPDATED, all -> all.with(changed));
-    }
-
-    private UserType add(UserType type, Definition.AddMembers add) {
+    private UserType add(UserType type, Definition.AddMembers add, UserTypes types) {
         if (add.lenient() && type.fieldNames().contains(add.members().get(0).name())) {
             return type;
         }
         require(
-                tablesUsing(type, Columns::partitionKey).isEmpty(),
+                !isInTable(type, Columns::partitionKey),
                 "The type %s cannot gain a field, since a partition key uses it",
                 type);
-        return withFields(type, add.members(), schemas.keyspace(type.keyspace()).types());
+        return withFields(type, add.members(), types);
     }
 
     private static UserType rename(UserType type, Definition.RenameMembers rename) {
@@ -134,42 +130,52 @@ record TypeDefinitions(Account account, Schemas schemas) {
         return result;
     }
 
-    private Result drop(UserType type) {
-        boolean inType = schemas.keyspace(type.keyspace()).types().all().stream()
+    private UserTypes drop(UserType type, UserTypes types) {
+        boolean inType = types.all().stream()
                 .flatMap(other -> other.parameters().stream())
-                .anyMatch(field -> uses(field, type));
+                .anyMatch(field -> uses(field, type.name()));
         require(
-                !inType && tablesUsing(type, Columns::all).isEmpty(),
+                !inType && !isInTable(type, Columns::all),
                 "The type %s cannot be dropped, since a table or another type uses it",
                 type);
-        return store(type, Change.DROPPED, all -> all.without(type.name()));
+        return types.without(type.name());
     }
 
-    private List<StoredTable> tablesUsing(UserType type, Function<Columns, List<Column>> among) {
+    private boolean isInTable(UserType type, Function<Columns, List<Column>> among) {
         return schemas.storedIn(type.keyspace()).stream()
-                .filter(table ->
-                        among.apply(table.table().columns()).stream().anyMatch(column -> uses(column.type(), type)))
-                .toList();
+                .anyMatch(table -> anyUses(among.apply(table.table().columns()), type.name()));
     }
 
-    private static boolean uses(CqlType outer, UserType type) {
-        return outer.contains(inner -> inner instanceof UserType user && user.sameShape(type));
+    private static boolean anyUses(List<Column> columns, String typeName) {
+        return columns.stream().anyMatch(column -> uses(column.type(), typeName));
     }
 
-    private Result store(UserType type, Change change, UnaryOperator<UserTypes> edit) {
-        account.database(type.keyspace())
-                .alter(settings -> Keyspace.of(type.keyspace(), settings)
-                        .withTypes(edit.apply(typesBefore(type, change)))
-                        .storeIn(settings));
-        return new SchemaChange(change, SchemaChange.Target.TYPE, type.keyspace(), type.name());
+    private static boolean uses(CqlType outer, String typeName) {
+        return outer.contains(
+                inner -> inner instanceof UserType user && user.name().equals(typeName));
     }
 
-    /** The keyspace's types, for use inside an edit of the catalog: another server may have changed this one first. */
-    private UserTypes typesBefore(UserType type, Change change) {
-        UserTypes types = schemas.keyspace(type.keyspace()).types();
-        if (!types.find(type.name()).equals(change == Change.CREATED ? Optional.empty() : Optional.of(type))) {
-            throw new SchemaChanged();
+    /** The edit is tried first, so that a statement with nothing to do does not write to the catalog. */
+    private Result store(String keyspace, String typeName, Change change, UnaryOperator<UserTypes> edit) {
+        UserTypes seen = schemas.keyspace(keyspace).types();
+        if (edit.apply(seen).find(typeName).equals(seen.find(typeName))) {
+            return Result.NOTHING;
         }
-        return types;
+        account.database(keyspace)
+                .alter(
+                        settings -> {
+                            Keyspace old = Keyspace.of(keyspace, settings);
+                            return old.withTypes(edit.apply(old.types())).storeIn(settings);
+                        },
+                        (settings, table) -> {
+                            Columns columns = table.schema() == null
+                                    ? null
+                                    : Columns.of(keyspace, table.schema().source());
+                            return columns != null && anyUses(columns.all(), typeName)
+                                    ? table.withSchema(columns.toRule(
+                                            Keyspace.of(keyspace, settings).types()))
+                                    : table;
+                        });
+        return new SchemaChange(change, SchemaChange.Target.TYPE, keyspace, typeName);
     }
 }

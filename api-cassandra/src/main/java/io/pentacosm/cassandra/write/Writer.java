@@ -1,5 +1,6 @@
 package io.pentacosm.cassandra.write;
 
+import io.pentacosm.cassandra.error.CoreErrors;
 import io.pentacosm.cassandra.error.SchemaChanged;
 import io.pentacosm.cassandra.plan.Request;
 import io.pentacosm.cassandra.plan.Result;
@@ -174,14 +175,22 @@ public record Writer(Account account, WriteClock clock) {
     }
 
     private List<Remainder> sweep(Remainder rest, Meter meter, Request request) {
-        return account.transact(meter, transaction -> {
-            PartitionEdit edit = new PartitionEdit(
-                    rest.table().current(),
-                    transaction.on(rest.table().container()),
-                    rest.partition(),
-                    contextOf(request, Sweep.STEP));
-            edit.sweep(rest.slice(), rest.micros(), rest.position());
-            return edit.flush();
-        });
+        try {
+            return account.transact(meter, transaction -> {
+                PartitionEdit edit = new PartitionEdit(
+                        rest.table().current(),
+                        transaction.on(rest.table().container()),
+                        rest.partition(),
+                        contextOf(request, Sweep.STEP));
+                edit.sweep(rest.slice(), rest.micros(), rest.position());
+                return edit.flush();
+            });
+        } catch (CoreException failure) {
+            // TRUNCATE has taken the rest. To fail would run the statement again, whose other writes are committed.
+            if (CoreErrors.isContainerGone(failure)) {
+                return List.of();
+            }
+            throw failure;
+        }
     }
 }

@@ -4,6 +4,7 @@ import static io.pentacosm.mongo.error.ErrorCode.ILLEGAL_OPERATION;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.value.FieldPath;
 import io.pentacosm.mongo.catalog.Namespace;
 import io.pentacosm.mongo.catalog.StoredCollection;
@@ -57,18 +58,27 @@ record Out(Destination destination, boolean validated) implements Stage {
             throw MongoError.at(17152, "namespace '" + target + "' is capped so it can't be used for $out");
         }
         ContainerSettings settings = old == null ? StoredCollection.settingsFor(FieldPath.ID) : old.settings();
-        StoredCollection staging =
-                data.namespaces().ensure(target.sibling("tmp.agg_out." + UUID.randomUUID()), settings);
+        String stagingName = "tmp.agg_out." + UUID.randomUUID();
+        StoredCollection staging = data.namespaces().ensure(target.sibling(stagingName), settings);
         try {
             Destination.write(rows, data, document -> Statement.insert(staging, document, validated));
-            StoredCollection current = data.namespaces().findNoView(target);
-            if (current != null && !current.settings().equals(settings)) {
-                throw MongoError.at(125, "The options or indexes of " + target + " changed while $out was running");
-            }
-            staging.container().rename(staging.container().database(), target.collection(), true);
+            swapIn(staging, target, settings, data);
         } catch (RuntimeException failure) {
-            staging.container().drop();
+            staging.container().dropIfNamed(stagingName);
             throw failure;
+        }
+    }
+
+    private static void swapIn(
+            StoredCollection staging, Namespace target, ContainerSettings settings, DataAccess data) {
+        // Refuses a view that has taken the name meanwhile.
+        data.namespaces().findNoView(target);
+        try {
+            staging.container().replace(target.collection(), settings);
+        } catch (CoreException failure) {
+            throw failure.kind() == CoreException.Kind.ALREADY_EXISTS
+                    ? MongoError.at(125, "The options or indexes of " + target + " changed while $out was running")
+                    : failure;
         }
     }
 }

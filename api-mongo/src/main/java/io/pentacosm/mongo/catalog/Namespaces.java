@@ -71,6 +71,7 @@ public final class Namespaces {
     }
 
     /** As {@link #find}, but refuses a view. */
+    @CanIgnoreReturnValue
     public @Nullable StoredCollection findNoView(Namespace namespace) {
         StoredCollection collection = find(namespace);
         if (collection == null && view(namespace) != null) {

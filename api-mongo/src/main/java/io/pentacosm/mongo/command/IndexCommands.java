@@ -11,6 +11,7 @@ import static io.pentacosm.mongo.request.Trait.WRITES;
 import static io.pentacosm.mongo.value.Values.doc;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.pentacosm.core.Container;
 import io.pentacosm.core.Transaction;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
@@ -123,30 +124,45 @@ record IndexCommands(Cursors cursors) {
     /** If one of the new indexes cannot be built, none of them stays. */
     static CompletableFuture<ContainerDefinition> whenBuilt(
             Request request, StoredCollection collection, ContainerDefinition altered, List<IndexSpec> indexes) {
-        Set<String> old = collection.indexes().stream().map(IndexSpec::name).collect(Collectors.toSet());
-        return collection
-                .container()
-                .indexesBuilt(altered)
+        Set<String> old = namesOf(collection.indexes());
+        Container container = collection.container();
+        UnaryOperator<ContainerSettings> undo = settings -> without(
+                settings,
+                indexes.stream()
+                        .filter(index ->
+                                !old.contains(index.name()) && !isReplaced(index, altered, container.definition()))
+                        .toList());
+        return container
+                .indexesBuilt(altered, namesOf(indexes))
                 .exceptionallyAsync(
                         failure -> {
-                            removeAll(
-                                    collection,
-                                    indexes.stream()
-                                            .filter(index -> !old.contains(index.name()))
-                                            .toList());
+                            container.alter(undo);
                             throw Failures.toError(failure);
                         },
                         request.namespaces().account().workers());
     }
 
+    /** Whether another client has dropped the index and made one of the same name. */
+    private static boolean isReplaced(IndexSpec index, ContainerDefinition earlier, ContainerDefinition now) {
+        return now.indexes().all().stream()
+                .anyMatch(state -> state.definition().name().equals(index.name())
+                        && !earlier.indexes().has(state.id()));
+    }
+
+    private static Set<String> namesOf(List<IndexSpec> indexes) {
+        return indexes.stream().map(IndexSpec::name).collect(Collectors.toSet());
+    }
+
     static void removeAll(StoredCollection collection, List<IndexSpec> indexes) {
-        collection.container().alter(settings -> {
-            ContainerSettings result = settings;
-            for (IndexSpec index : indexes) {
-                result = IndexCatalog.remove(result, index);
-            }
-            return result;
-        });
+        collection.container().alter(settings -> without(settings, indexes));
+    }
+
+    private static ContainerSettings without(ContainerSettings settings, List<IndexSpec> indexes) {
+        ContainerSettings result = settings;
+        for (IndexSpec index : indexes) {
+            result = IndexCatalog.remove(result, index);
+        }
+        return result;
     }
 
     private BsonDocument list(Request request) {

@@ -22,9 +22,12 @@ import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Arguments;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
 
 /** {@code collMod}, on a collection, one of its indexes, or a view. */
 final class ModifyCommand {
@@ -73,11 +76,11 @@ final class ModifyCommand {
     }
 
     private static BsonDocument modify(Request request, StoredCollection collection, Arguments arguments) {
-        IndexChange change = arguments.has("index") ? IndexChange.parse(collection, arguments.nested("index")) : null;
+        IndexChange planned = indexChange(collection, arguments);
         boolean dryRun = arguments.flag("dryRun", false);
-        if (change != null && change.makesUnique()) {
+        if (planned != null && planned.makesUnique()) {
             List<BsonDocument> violations = Duplicates.in(
-                    request.data().reader(collection), change.before(), QueryContext.start(request.timeLimit()));
+                    request.data().reader(collection), planned.before(), QueryContext.start(request.timeLimit()));
             if (!violations.isEmpty()) {
                 throw notUnique().with("violations", new BsonArray(violations));
             }
@@ -87,12 +90,18 @@ final class ModifyCommand {
         if (dryRun) {
             return doc();
         }
+        AtomicReference<@Nullable IndexChange> made = new AtomicReference<>();
         ContainerDefinition altered = collection.container().alter(settings -> {
+            // Another command may have changed or dropped the index since.
+            IndexChange change =
+                    indexChange(StoredCollection.of(collection.namespace(), collection.container()), arguments);
+            made.set(change);
             BsonDocument old = StoredCollection.optionsIn(settings);
             BsonDocument options = CollectionOptions.modified(old, arguments);
             ContainerSettings result = options.equals(old) ? settings : CollectionOptions.applied(settings, options);
             return change == null ? result : IndexCatalog.put(result, change.after());
         });
+        IndexChange change = made.get();
         if (change == null) {
             return doc();
         }
@@ -103,13 +112,22 @@ final class ModifyCommand {
         return change.describe();
     }
 
+    private static @Nullable IndexChange indexChange(StoredCollection collection, Arguments arguments) {
+        return arguments.has("index") ? IndexChange.parse(collection, arguments.nested("index")) : null;
+    }
+
     /** Becoming unique rebuilds the index. If that meets a duplicate, core removes it, and the old one is put back. */
     private static void awaitIndex(StoredCollection collection, ContainerDefinition altered, IndexChange change) {
         try {
-            CoreException.await(collection.container().indexesBuilt(altered));
+            CoreException.await(collection
+                    .container()
+                    .indexesBuilt(altered, Set.of(change.after().name())));
         } catch (CoreException failure) {
-            collection.container().alter(settings -> IndexCatalog.put(settings, change.before()));
-            throw failure.kind() == CoreException.Kind.UNIQUE_VIOLATION ? notUnique() : failure;
+            if (failure.kind() != CoreException.Kind.UNIQUE_VIOLATION) {
+                throw failure;
+            }
+            collection.container().alter(settings -> IndexCatalog.add(settings, change.before()));
+            throw notUnique();
         }
     }
 

@@ -141,9 +141,7 @@ public final class IndexCatalog {
     private static ExpiryRules withoutExpiry(ExpiryRules rules, IndexSpec index) {
         return new ExpiryRules(
                 isDefaultExpiry(index) ? null : rules.defaultSeconds(),
-                rules.byField().stream()
-                        .filter(rule -> !rule.name().equals(index.name()))
-                        .toList());
+                rules.without(index.name()).byField());
     }
 
     private static IndexDefinition definitionOf(IndexSpec index) {

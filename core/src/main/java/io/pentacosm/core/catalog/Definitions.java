@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +53,10 @@ public final class Definitions {
         });
     }
 
-    public DatabaseDefinition alterDatabase(int id, UnaryOperator<DatabaseSettings> change) {
+    public DatabaseDefinition alterDatabase(
+            int id,
+            UnaryOperator<DatabaseSettings> change,
+            BiFunction<DatabaseSettings, ContainerSettings, ContainerSettings> follow) {
         return catalog.edit(edit -> {
             DatabaseDefinition old = catalog.requireDatabase(id);
             DatabaseSettings settings = change.apply(old.settings());
@@ -61,6 +67,12 @@ public final class Definitions {
                         "A database's throughput cannot be removed, or added once it has containers.");
             }
             int highest = checkThroughput(settings.throughput(), old.highestUnits());
+            for (ContainerDefinition container : catalog.containers(id)) {
+                ContainerSettings followed = follow.apply(settings, container.settings());
+                if (!followed.equals(container.settings())) {
+                    edit.put(altered(container, followed));
+                }
+            }
             return edit.put(new DatabaseDefinition(id, old.name(), settings, ticksAfter(old.modifiedTicks()), highest));
         });
     }
@@ -78,7 +90,7 @@ public final class Definitions {
     }
 
     public ContainerDefinition createContainer(
-            int databaseId, String name, ContainerSettings settings, boolean mayExist) {
+            int databaseId, String name, Supplier<ContainerSettings> source, boolean mayExist) {
         checkName(name);
         return catalog.edit(edit -> {
             ContainerDefinition existing = catalog.container(databaseId, name);
@@ -88,6 +100,7 @@ public final class Definitions {
             if (existing != null) {
                 return existing;
             }
+            ContainerSettings settings = source.get();
             checkRoomToShare(databaseId, settings);
             return edit.put(fresh(edit.newId(), databaseId, name, settings));
         });
@@ -122,12 +135,12 @@ public final class Definitions {
         });
     }
 
-    /** Leaves a container that has got a name by now. */
+    /** Leaves a container that has another name by now. */
     @CanIgnoreReturnValue
-    public ContainerDefinition dropUnnamedContainer(int id) {
+    public ContainerDefinition dropContainerIfNamed(int id, String name) {
         return catalog.edit(edit -> {
             ContainerDefinition container = catalog.requireContainer(id);
-            if (!container.isNamed()) {
+            if (container.name().equals(name)) {
                 edit.droppedContainers.add(container);
             }
             return container;
@@ -160,12 +173,13 @@ public final class Definitions {
         });
     }
 
-    public ContainerDefinition renameContainer(int id, int databaseId, String name, boolean replace) {
+    public ContainerDefinition renameContainer(
+            int id, int databaseId, String name, Predicate<ContainerSettings> mayReplace) {
         checkName(name);
         return catalog.edit(edit -> {
             ContainerDefinition old = catalog.requireContainer(id);
             ContainerDefinition target = catalog.container(databaseId, name);
-            if (target != null && (!replace || target.id() == id)) {
+            if (target != null && (target.id() == id || !mayReplace.test(target.settings()))) {
                 throw alreadyExists(name);
             }
             if (target != null) {

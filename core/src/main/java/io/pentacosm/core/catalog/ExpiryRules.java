@@ -29,4 +29,11 @@ public record ExpiryRules(@Nullable Integer defaultSeconds, List<ByField> byFiel
             throw CoreException.invalid("The default time to live must be -1 or a positive number of seconds.");
         }
     }
+
+    /** A rule that has an index's name belongs to that index, and goes with it. */
+    public ExpiryRules without(String name) {
+        return new ExpiryRules(
+                defaultSeconds,
+                byField.stream().filter(rule -> !rule.name().equals(name)).toList());
+    }
 }

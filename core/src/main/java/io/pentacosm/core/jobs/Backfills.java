@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +53,13 @@ public final class Backfills implements CatalogListener {
         this.background = background;
     }
 
-    /** Waits for the indexes of this version of a container's definition. */
-    public CompletableFuture<ContainerDefinition> whenBuilt(ContainerDefinition container) {
+    /** Waits for some of the indexes of this version of a container's definition. */
+    public CompletableFuture<ContainerDefinition> whenBuilt(ContainerDefinition container, Predicate<String> byName) {
         Waiter waiter = new Waiter(
                 container.id(),
                 container.indexes().all().stream()
-                        .filter(index -> !index.ready())
+                        .filter(index ->
+                                !index.ready() && byName.test(index.definition().name()))
                         .map(IndexState::id)
                         .toList(),
                 new CompletableFuture<>());
@@ -193,7 +195,10 @@ public final class Backfills implements CatalogListener {
         engine.definitions()
                 .alterContainer(
                         containerId,
-                        settings -> isBeingBuilt(containerId, index) ? settings.withoutIndex(name) : settings);
+                        settings -> isBeingBuilt(containerId, index)
+                                ? settings.withoutIndex(name)
+                                        .withExpiry(settings.expiry().without(name))
+                                : settings);
     }
 
     /** Since this server last looked, the index may have been dropped, or finished by the lease's next holder. */

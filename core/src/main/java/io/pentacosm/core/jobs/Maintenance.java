@@ -117,7 +117,8 @@ public final class Maintenance implements CatalogListener, AutoCloseable {
         engine.catalog().containers().stream()
                 .filter(container ->
                         !container.isNamed() && container.modifiedTicks() / Item.TICKS_PER_MILLI < cutoffMillis)
-                .forEach(container -> engine.definitions().dropUnnamedContainer(container.id()));
+                .forEach(container ->
+                        engine.definitions().dropContainerIfNamed(container.id(), ContainerDefinition.UNNAMED));
     }
 
     @Override

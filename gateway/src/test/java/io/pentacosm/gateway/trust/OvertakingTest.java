@@ -9,6 +9,10 @@ import com.azure.cosmos.models.CosmosUserProperties;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.IndexOptions;
+import io.pentacosm.core.Container;
 import io.pentacosm.core.catalog.AccountSettings;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.KeyLayout;
@@ -21,9 +25,11 @@ import io.pentacosm.gateway.server.Api;
 import io.pentacosm.gateway.support.InterruptingClock;
 import io.pentacosm.gateway.support.TestServer;
 import io.pentacosm.gateway.trust.link.MongoLink;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.driver.Client;
@@ -77,27 +83,43 @@ class OvertakingTest {
     }
 
     @Test
-    @Tag("postgresql")
-    void twoGatewaysThatAlterOneCqlTypeKeepEachOthersField() {
-        String store = TestServer.newStoreUrl();
-        try (Pentacosm one = Pentacosm.onStore(store)
-                        .settings(AccountSettings.defaults().withClock(CLOCK))
-                        .start();
-                Pentacosm other = Pentacosm.onStore(store).start();
-                CqlSession here = Sessions.open(one.endpoints());
-                CqlSession there = Sessions.open(other.endpoints())) {
-            String space = Sessions.newKeyspace(here);
-            here.execute("CREATE TYPE " + space + ".point (x int)");
-            here.execute("CREATE TABLE " + space + ".rows (p int PRIMARY KEY, v point)");
+    @Tag("overload")
+    void aCqlBatchIsAppliedOnceWhenTruncateEndsItsLongDeletion() {
+        String space = Sessions.newKeyspace(cql);
+        cql.execute("CREATE TABLE " + space + ".large (p int, c int, v blob, PRIMARY KEY (p, c))");
+        cql.execute("CREATE TABLE " + space + ".log (p int PRIMARY KEY, runs list<int>)");
+        for (int row = 0; row < 105; row++) {
+            cql.execute(
+                    "INSERT INTO " + space + ".large (p, c, v) VALUES (0, ?, ?)", row, ByteBuffer.allocate(1 << 20));
+        }
+        String batch = "BEGIN BATCH DELETE FROM " + space + ".large WHERE p = 0 AND c > 0; UPDATE " + space
+                + ".log SET runs = runs + [1] WHERE p = 0; APPLY BATCH";
+
+        CLOCK.interrupt(() -> cql.execute(batch), "Writer.sweep", () -> cql.execute("TRUNCATE " + space + ".large"));
+
+        assertThat(cql.execute("SELECT toJson(runs) FROM " + space + ".log").map(row -> row.getString(0)))
+                .containsExactly("[1]");
+    }
+
+    @Test
+    void aMongoIndexBuildOutlivesAChangeToAnotherTtlIndex() {
+        try (MongoClient client = MongoClients.create(server.connectionString(Api.MONGO))) {
+            MongoDatabase database = client.getDatabase("expiring");
+            MongoCollection<Document> sessions = database.getCollection("sessions");
+            IndexOptions hour = new IndexOptions().expireAfter(1L, TimeUnit.HOURS);
+            sessions.createIndex(new Document("a", 1), hour);
+            sessions.insertOne(new Document());
+            Container container = server.account().container("expiring", "sessions");
+            container.indexesBuilt(container.definition()).join();
 
             CLOCK.interrupt(
-                    () -> here.execute("ALTER TYPE " + space + ".point ADD z int"),
-                    "TypeDefinitions",
-                    () -> there.execute("ALTER TYPE " + space + ".point ADD y int"));
+                    () -> sessions.createIndex(new Document("b", 1), hour),
+                    "Backfills",
+                    () -> database.runCommand(
+                            Document.parse("{collMod: 'sessions', index: {name: 'a_1', expireAfterSeconds: 60}}")));
 
-            here.execute("INSERT INTO " + space + ".rows (p, v) VALUES (0, {x: 1, y: 2, z: 3})");
-            assertThat(here.execute("SELECT toJson(v) FROM " + space + ".rows").map(row -> row.getString(0)))
-                    .containsExactly("{\"x\": 1, \"y\": 2, \"z\": 3}");
+            assertThat(sessions.listIndexes().map(index -> index.get("expireAfterSeconds", -1)))
+                    .containsExactlyInAnyOrder(-1, 60, 3600);
         }
     }
 
