@@ -103,6 +103,7 @@ public final class Account implements AutoCloseable {
     public Database database(String name) {
         Database database = findDatabase(name);
         if (database == null) {
+            confirmAbsence();
             throw new CoreException(
                     CoreException.Kind.DATABASE_NOT_FOUND, "The database '" + name + "' does not exist.");
         }
@@ -257,12 +258,19 @@ public final class Account implements AutoCloseable {
         engine.store().close();
     }
 
-    /** Null, unless the container may have been made without this server's knowing. */
-    @Nullable
-    Container noContainer() {
+    /**
+     * To be called before telling a client that a database or container does not exist. Fails as {@code UNAVAILABLE} if one
+     * may have been made without this server's knowing. Never blocks.
+     */
+    public void confirmAbsence() {
         if (!engine.peers().isOnRoster()) {
             throw Peers.outOfTouch();
         }
+    }
+
+    @Nullable
+    Container noContainer() {
+        confirmAbsence();
         return null;
     }
 

@@ -26,9 +26,9 @@ import io.pentacosm.core.throughput.Limiter;
 import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.UnitOfWork;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -188,16 +188,11 @@ public final class Container {
     }
 
     /**
-     * Completes once the indexes of this version of the definition, such as {@link #alter} returned, are ready. If one cannot be built, as when a unique one meets a
-     * duplicate, it is removed from the settings and the future fails with the cause.
+     * Completes once the chosen indexes of this version of the definition, such as {@link #alter} returned, are ready. If one
+     * cannot be built, as when a unique one meets a duplicate, it is removed from the settings and the future fails with the cause.
      */
-    public CompletableFuture<ContainerDefinition> indexesBuilt(ContainerDefinition version) {
-        return account.maintenance().backfills().whenBuilt(version, name -> true);
-    }
-
-    /** As {@link #indexesBuilt(ContainerDefinition)}, whatever becomes of the indexes that are not named. */
-    public CompletableFuture<ContainerDefinition> indexesBuilt(ContainerDefinition version, Set<String> names) {
-        return account.maintenance().backfills().whenBuilt(version, names::contains);
+    public CompletableFuture<ContainerDefinition> indexesBuilt(ContainerDefinition version, Predicate<String> byName) {
+        return account.maintenance().backfills().whenBuilt(version, byName);
     }
 
     public ChangeFeed changes() {

@@ -116,7 +116,7 @@ class ExpiryTest {
         ContainerDefinition off = container.alter(settings -> settings.withExpiry(ExpiryRules.NONE));
         assertThat(ids(container, Selection.all())).containsExactly("bob");
 
-        container.indexesBuilt(off).join();
+        container.indexesBuilt(off, any -> true).join();
         test.advance(Duration.ofDays(1));
         assertThat(ids(container, Selection.all())).containsExactly("bob");
     }

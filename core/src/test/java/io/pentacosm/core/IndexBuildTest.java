@@ -28,7 +28,6 @@ import io.pentacosm.core.value.TermType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.bson.BsonInt32;
@@ -65,7 +64,7 @@ class IndexBuildTest {
         test.restart();
         Container container = test.reopened(made);
 
-        CompletableFuture<ContainerDefinition> built = container.indexesBuilt(container.definition());
+        CompletableFuture<ContainerDefinition> built = container.indexesBuilt(container.definition(), any -> true);
         Random random = new Random(1);
         for (int write = 0; write < 300; write++) {
             int i = 10 + random.nextInt(4990);
@@ -87,7 +86,7 @@ class IndexBuildTest {
         ContainerDefinition altered = container.alter(
                 settings -> settings.withIndex(IndexDefinition.ascending("n", N).unique(Uniqueness.PARTITION)));
 
-        assertFails(Kind.UNIQUE_VIOLATION, () -> CoreException.await(container.indexesBuilt(altered)));
+        assertFails(Kind.UNIQUE_VIOLATION, () -> CoreException.await(container.indexesBuilt(altered, any -> true)));
         assertThat(container.settings().indexes()).isEmpty();
     }
 
@@ -102,9 +101,9 @@ class IndexBuildTest {
                 .withIndex(plain)
                 .withExpiry(new ExpiryRules(null, List.of(new ExpiryRules.ByField("n", N, 60, null)))));
 
-        assertFails(Kind.UNIQUE_VIOLATION, () -> CoreException.await(container.indexesBuilt(altered, Set.of("n"))));
+        assertFails(Kind.UNIQUE_VIOLATION, () -> CoreException.await(container.indexesBuilt(altered, "n"::equals)));
         ContainerSettings built =
-                container.indexesBuilt(altered, Set.of("m")).join().settings();
+                container.indexesBuilt(altered, "m"::equals).join().settings();
         assertThat(built.indexes()).containsExactly(plain);
         assertThat(built.expiry()).isEqualTo(ExpiryRules.NONE);
     }

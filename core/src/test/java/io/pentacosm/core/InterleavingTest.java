@@ -8,7 +8,6 @@ import static io.pentacosm.core.TestAccount.upsert;
 import static io.pentacosm.core.TestAccount.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.reflect.Reflection;
 import io.pentacosm.core.catalog.CatalogKeys;
 import io.pentacosm.core.catalog.ExpiryRules;
 import io.pentacosm.core.catalog.IndexDefinition;
@@ -17,9 +16,9 @@ import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.layout.Space;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.WatchedStore;
 import io.pentacosm.core.store.rocks.RocksStore;
 import io.pentacosm.core.value.FieldPath;
-import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -60,7 +59,8 @@ class InterleavingTest {
         interruptsAt =
                 arguments -> arguments.length == 2 && arguments[1] instanceof byte[] key && Space.UNIQUE.holds(key);
 
-        CoreException.await(container.indexesBuilt(container.alter(settings -> settings.withIndex(UNIQUE))));
+        CoreException.await(
+                container.indexesBuilt(container.alter(settings -> settings.withIndex(UNIQUE)), any -> true));
 
         assertThat(interrupted).isTrue();
         assertThat(container.settings().indexes()).contains(UNIQUE);
@@ -122,7 +122,8 @@ class InterleavingTest {
                 arguments -> arguments.length == 2 && arguments[1] instanceof byte[] key && Space.BACKFILL.holds(key);
         test.advance(Duration.ofSeconds(1));
 
-        CoreException.await(container.indexesBuilt(container.alter(settings -> settings.withExpiry(ExpiryRules.NONE))));
+        CoreException.await(container.indexesBuilt(
+                container.alter(settings -> settings.withExpiry(ExpiryRules.NONE)), any -> true));
 
         assertThat(get(container, A)).isNotNull();
     }
@@ -164,14 +165,9 @@ class InterleavingTest {
     }
 
     private Store interruptible(Store store) {
-        return Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
-            if (arguments != null && interruptsAt.test(arguments)) {
+        return WatchedStore.of(store, (method, arguments) -> {
+            if (arguments.length > 0 && interruptsAt.test(arguments)) {
                 once(interruption);
-            }
-            try {
-                return method.invoke(store, arguments);
-            } catch (InvocationTargetException failure) {
-                throw failure.getCause();
             }
         });
     }

@@ -50,7 +50,10 @@ public final class Schemas {
     }
 
     public Keyspace keyspace(String name) {
-        return findKeyspace(name).orElseThrow(() -> invalid("Keyspace " + name + " does not exist"));
+        return findKeyspace(name).orElseThrow(() -> {
+            account.confirmAbsence();
+            return invalid("Keyspace " + name + " does not exist");
+        });
     }
 
     /** By name, the system's included. */

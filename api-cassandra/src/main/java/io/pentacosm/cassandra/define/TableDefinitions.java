@@ -26,7 +26,6 @@ import io.pentacosm.cassandra.syntax.QualifiedName;
 import io.pentacosm.cassandra.syntax.Term;
 import io.pentacosm.cassandra.write.WriteClock;
 import io.pentacosm.core.Account;
-import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.FieldKind;
@@ -68,15 +67,13 @@ record TableDefinitions(Account account, Schemas schemas, WriteClock clock) {
 
     private Result create(Definition.CreateTable create, Keyspace keyspace) {
         String name = Definer.checkName("table", create.name().name(), 222);
-        Database database = account.database(keyspace.name());
         try {
-            if (database.findContainer(name) == null) {
-                database.createContainer(
-                        name,
-                        () -> settingsOf(
-                                create, schemas.keyspace(keyspace.name()).types()));
-                return changed(Change.CREATED, keyspace.name(), name);
-            }
+            account.database(keyspace.name())
+                    .createContainer(
+                            name,
+                            () -> settingsOf(
+                                    create, schemas.keyspace(keyspace.name()).types()));
+            return changed(Change.CREATED, keyspace.name(), name);
         } catch (CoreException failure) {
             if (failure.kind() != CoreException.Kind.ALREADY_EXISTS) {
                 throw failure;

@@ -18,6 +18,9 @@ import io.pentacosm.cassandra.type.CqlType;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.UserType;
 import io.pentacosm.core.Account;
+import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.catalog.DatabaseSettings;
+import io.pentacosm.core.rule.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +91,7 @@ record TypeDefinitions(Account account, Schemas schemas) {
             require(
                     !(fieldType instanceof UserType user) || user.frozen(),
                     "A user type inside another must be frozen");
-            require(!uses(fieldType, type.name()), "The type %s cannot contain itself", type);
+            require(!uses(fieldType, type), "The type %s cannot contain itself", type);
             names.add(checkFree(field.name(), names.size(), names, type));
             fieldTypes.add(fieldType);
         }
@@ -133,7 +136,7 @@ record TypeDefinitions(Account account, Schemas schemas) {
     private UserTypes drop(UserType type, UserTypes types) {
         boolean inType = types.all().stream()
                 .flatMap(other -> other.parameters().stream())
-                .anyMatch(field -> uses(field, type.name()));
+                .anyMatch(field -> uses(field, type));
         require(
                 !inType && !isInTable(type, Columns::all),
                 "The type %s cannot be dropped, since a table or another type uses it",
@@ -143,16 +146,12 @@ record TypeDefinitions(Account account, Schemas schemas) {
 
     private boolean isInTable(UserType type, Function<Columns, List<Column>> among) {
         return schemas.storedIn(type.keyspace()).stream()
-                .anyMatch(table -> anyUses(among.apply(table.table().columns()), type.name()));
+                .flatMap(table -> among.apply(table.table().columns()).stream())
+                .anyMatch(column -> uses(column.type(), type));
     }
 
-    private static boolean anyUses(List<Column> columns, String typeName) {
-        return columns.stream().anyMatch(column -> uses(column.type(), typeName));
-    }
-
-    private static boolean uses(CqlType outer, String typeName) {
-        return outer.contains(
-                inner -> inner instanceof UserType user && user.name().equals(typeName));
+    private static boolean uses(CqlType outer, UserType type) {
+        return outer.contains(inner -> inner instanceof UserType user && user.sameShape(type));
     }
 
     /** The edit is tried first, so that a statement with nothing to do does not write to the catalog. */
@@ -167,15 +166,19 @@ record TypeDefinitions(Account account, Schemas schemas) {
                             Keyspace old = Keyspace.of(keyspace, settings);
                             return old.withTypes(edit.apply(old.types())).storeIn(settings);
                         },
-                        (settings, table) -> {
-                            Columns columns = table.schema() == null
-                                    ? null
-                                    : Columns.of(keyspace, table.schema().source());
-                            return columns != null && anyUses(columns.all(), typeName)
-                                    ? table.withSchema(columns.toRule(
-                                            Keyspace.of(keyspace, settings).types()))
-                                    : table;
-                        });
+                        (settings, table) ->
+                                change == Change.UPDATED ? following(table, keyspace, typeName, settings) : table);
         return new SchemaChange(change, SchemaChange.Target.TYPE, keyspace, typeName);
+    }
+
+    private static ContainerSettings following(
+            ContainerSettings table, String keyspace, String typeName, DatabaseSettings database) {
+        Rule schema = table.schema();
+        if (schema == null
+                || Columns.typesIn(keyspace, schema.source()).find(typeName).isEmpty()) {
+            return table;
+        }
+        return table.withSchema(Columns.of(keyspace, schema.source())
+                .toRule(Keyspace.of(keyspace, database).types()));
     }
 }

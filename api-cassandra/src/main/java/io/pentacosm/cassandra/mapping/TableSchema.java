@@ -4,11 +4,15 @@ import io.pentacosm.cassandra.error.CqlException;
 import io.pentacosm.cassandra.row.ColumnCells;
 import io.pentacosm.cassandra.schema.Column;
 import io.pentacosm.cassandra.schema.Columns;
+import io.pentacosm.cassandra.schema.Keyspace;
+import io.pentacosm.cassandra.schema.UserTypes;
 import io.pentacosm.cassandra.type.JsonReader;
 import io.pentacosm.cassandra.type.JsonWriter;
 import io.pentacosm.cassandra.type.NativeType;
 import io.pentacosm.cassandra.type.Texts;
+import io.pentacosm.cassandra.type.UserType;
 import io.pentacosm.cassandra.type.Value;
+import io.pentacosm.core.catalog.DatabaseSettings;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.Key;
@@ -21,6 +25,7 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
@@ -32,9 +37,29 @@ public final class TableSchema implements Schema {
     private static final String EMPTY_KEY = "0x";
 
     private final Columns columns;
+    private final UserTypes types;
 
     public TableSchema(BsonDocument source) {
         columns = Columns.of("", source);
+        types = Columns.typesIn("", source);
+    }
+
+    /** Drivers look a column's user type up in the keyspace. */
+    @Override
+    public DatabaseSettings admitTo(DatabaseSettings database) {
+        Keyspace keyspace = Keyspace.of("", database);
+        DatabaseSettings result = database;
+        for (UserType type : types.all()) {
+            Optional<UserType> known = keyspace.types().find(type.name());
+            if (known.isEmpty()) {
+                keyspace = keyspace.withTypes(keyspace.types().with(type));
+                result = keyspace.storeIn(database);
+            } else if (!known.get().equals(type)) {
+                throw CoreException.invalid("The database has another CQL type named '" + type.name()
+                        + "' than the one that the table uses.");
+            }
+        }
+        return result;
     }
 
     @Override

@@ -132,8 +132,13 @@ public final class Columns {
                 .append("micros", new BsonInt64(column.micros()));
     }
 
+    /** The user types that a stored table uses. */
+    public static UserTypes typesIn(String keyspace, BsonDocument source) {
+        return UserTypes.decode(keyspace, source.getArray("types"));
+    }
+
     public static Columns of(String keyspace, BsonDocument source) {
-        UserTypes types = UserTypes.decode(keyspace, source.getArray("types"));
+        UserTypes types = typesIn(keyspace, source);
         return new Columns(
                 Lists.transform(
                         Stored.documents(source, "columns"),

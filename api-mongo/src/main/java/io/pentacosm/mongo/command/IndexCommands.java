@@ -133,7 +133,7 @@ record IndexCommands(Cursors cursors) {
                                 !old.contains(index.name()) && !isReplaced(index, altered, container.definition()))
                         .toList());
         return container
-                .indexesBuilt(altered, namesOf(indexes))
+                .indexesBuilt(altered, namesOf(indexes)::contains)
                 .exceptionallyAsync(
                         failure -> {
                             container.alter(undo);

@@ -22,7 +22,6 @@ import io.pentacosm.mongo.request.CommandTable;
 import io.pentacosm.mongo.request.Request;
 import io.pentacosm.mongo.value.Arguments;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.bson.BsonArray;
@@ -119,9 +118,8 @@ final class ModifyCommand {
     /** Becoming unique rebuilds the index. If that meets a duplicate, core removes it, and the old one is put back. */
     private static void awaitIndex(StoredCollection collection, ContainerDefinition altered, IndexChange change) {
         try {
-            CoreException.await(collection
-                    .container()
-                    .indexesBuilt(altered, Set.of(change.after().name())));
+            CoreException.await(
+                    collection.container().indexesBuilt(altered, change.after().name()::equals));
         } catch (CoreException failure) {
             if (failure.kind() != CoreException.Kind.UNIQUE_VIOLATION) {
                 throw failure;

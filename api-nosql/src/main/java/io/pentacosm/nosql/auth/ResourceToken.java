@@ -79,6 +79,9 @@ public record ResourceToken(String user, String permission, Rid permissionRid, I
     private Permission currentPermission(Call call) {
         Database database =
                 call.account().findDatabase((int) permissionRid.ancestor(1).number());
+        if (database == null) {
+            call.account().confirmAbsence();
+        }
         BsonDocument owner =
                 database == null ? null : Shelf.users(database).store().get(user);
         BsonDocument stored = database == null || owner == null

@@ -18,9 +18,13 @@ public final class Lookup {
 
     public static @Nullable Database database(Account account, ResourcePath path) {
         String name = path.name(ResourceType.DATABASE);
-        return path.byRid()
+        Database found = path.byRid()
                 ? account.findDatabase((int) Rid.numberOf(name))
                 : account.findDatabase(CatalogNames.stored(name));
+        if (found == null) {
+            account.confirmAbsence();
+        }
+        return found;
     }
 
     public static @Nullable Container container(Account account, ResourcePath path) {
@@ -30,6 +34,9 @@ public final class Lookup {
             return database == null ? null : database.findContainer(CatalogNames.stored(name));
         }
         Container found = account.findContainer((int) Rid.numberOf(name));
+        if (found == null) {
+            account.confirmAbsence();
+        }
         return found != null && found.definition().databaseId() == database.id() && hasRid(found, name) ? found : null;
     }
 

@@ -102,6 +102,7 @@ public final class Definitions {
             }
             ContainerSettings settings = source.get();
             checkRoomToShare(databaseId, settings);
+            admitSchema(edit, databaseId, settings);
             return edit.put(fresh(edit.newId(), databaseId, name, settings));
         });
     }
@@ -187,8 +188,20 @@ public final class Definitions {
             } else if (databaseId != old.databaseId() || !old.isNamed()) {
                 checkRoomToShare(databaseId, old.settings());
             }
+            admitSchema(edit, databaseId, old.settings());
             return edit.put(old.withName(databaseId, name));
         });
+    }
+
+    private void admitSchema(CatalogEdit edit, int databaseId, ContainerSettings container) {
+        DatabaseDefinition old = catalog.requireDatabase(databaseId);
+        DatabaseSettings settings = container.schema() == null
+                ? old.settings()
+                : extensions.schemas().compile(container.schema()).admitTo(old.settings());
+        if (!settings.equals(old.settings())) {
+            edit.put(new DatabaseDefinition(
+                    databaseId, old.name(), settings, ticksAfter(old.modifiedTicks()), old.highestUnits()));
+        }
     }
 
     private ContainerDefinition fresh(int id, int databaseId, String name, ContainerSettings settings) {

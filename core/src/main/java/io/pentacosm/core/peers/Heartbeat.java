@@ -142,6 +142,10 @@ final class Heartbeat implements Peers {
         beatAsked.set(false);
         try {
             beat();
+            if (!isOnRoster()) {
+                // The beat took so long that it has lapsed already.
+                thread.execute(this::tryToBeat);
+            }
         } catch (CoreException away) {
             // While the store is away nobody can beat, so that time counts against no one.
             firstSeenNanos.clear();

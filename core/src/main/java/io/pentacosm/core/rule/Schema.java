@@ -1,5 +1,6 @@
 package io.pentacosm.core.rule;
 
+import io.pentacosm.core.catalog.DatabaseSettings;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.value.ByteBuilder;
@@ -33,6 +34,11 @@ public interface Schema {
 
     /** The bytes whose Murmur3 hash is the token of a conformed partition key. They also order partitions of one token. */
     byte[] tokenBytes(Key partition);
+
+    /** A database's settings once it holds this container, which may come from another. Refuses one that contradicts the schema. */
+    default DatabaseSettings admitTo(DatabaseSettings database) {
+        return database;
+    }
 
     /**
      * The item as every API sees it now, without, say, dropped columns or expired collection elements. Core then drops

@@ -4,11 +4,11 @@ import static io.pentacosm.core.TestAccount.key;
 import static io.pentacosm.core.TestAccount.upsert;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.reflect.Reflection;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.TestAccount;
 import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.WatchedStore;
 import io.pentacosm.core.store.rocks.RocksStore;
 import io.pentacosm.core.value.FieldPath;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -34,7 +34,7 @@ class BackfillsTest {
 
             IndexDefinition index = IndexDefinition.ascending("n", FieldPath.of("n"));
             container
-                    .indexesBuilt(container.alter(settings -> settings.withIndex(index)))
+                    .indexesBuilt(container.alter(settings -> settings.withIndex(index)), any -> true)
                     .join();
             beforeScan = () -> {};
 
@@ -45,11 +45,10 @@ class BackfillsTest {
 
     private Store watchedStore() {
         Store store = RocksStore.inMemory();
-        return Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
-            if (method.getName().equals("scan")) {
+        return WatchedStore.of(store, (method, arguments) -> {
+            if (method.equals("scan")) {
                 beforeScan.run();
             }
-            return method.invoke(store, arguments);
         });
     }
 }

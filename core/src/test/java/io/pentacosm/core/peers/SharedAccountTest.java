@@ -124,9 +124,12 @@ class SharedAccountTest {
 
         assertFails(
                 CoreException.Kind.UNIQUE_VIOLATION,
-                () -> CoreException.await(source.indexesBuilt(source.alter(
-                        settings -> settings.withIndex(index.unique(IndexDefinition.Uniqueness.PARTITION))))));
-        source.indexesBuilt(source.alter(settings -> settings.withIndex(index))).join();
+                () -> CoreException.await(source.indexesBuilt(
+                        source.alter(
+                                settings -> settings.withIndex(index.unique(IndexDefinition.Uniqueness.PARTITION))),
+                        any -> true)));
+        source.indexesBuilt(source.alter(settings -> settings.withIndex(index)), any -> true)
+                .join();
         follower.account().startCopy(source, target);
         await(() -> follower.account().copyProgress(target).done());
 

@@ -8,16 +8,15 @@ import static io.pentacosm.core.TestAccount.upsert;
 import static io.pentacosm.core.error.CoreException.Kind.UNAVAILABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.reflect.Reflection;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.TestAccount;
 import io.pentacosm.core.feed.FeedScope;
 import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.WatchedStore;
 import io.pentacosm.core.store.postgres.TestDatabase;
 import io.pentacosm.core.throughput.Meter;
-import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
@@ -74,6 +73,7 @@ class StaleServerTest {
 
         assertFails(UNAVAILABLE, () -> stale.account().findContainer("db", "new"));
         assertFails(UNAVAILABLE, () -> stale.account().findContainer("new", "c"));
+        assertFails(UNAVAILABLE, () -> stale.account().database("new"));
     }
 
     @Test
@@ -93,18 +93,13 @@ class StaleServerTest {
     }
 
     private Store stalling(Store store) {
-        return Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+        return WatchedStore.of(store, (method, arguments) -> {
             if (stalls
-                    && arguments != null
+                    && arguments.length > 0
                     && arguments[0] instanceof Commit commit
                     && commit.shards().containsKey(ROSTER_SHARD)) {
                 stalled.complete(true);
                 resumed.join();
-            }
-            try {
-                return method.invoke(store, arguments);
-            } catch (InvocationTargetException failure) {
-                throw failure.getCause();
             }
         });
     }

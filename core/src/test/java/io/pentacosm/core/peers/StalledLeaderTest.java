@@ -6,7 +6,6 @@ import static io.pentacosm.core.TestAccount.upsert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.reflect.Reflection;
 import io.pentacosm.core.Container;
 import io.pentacosm.core.TestAccount;
 import io.pentacosm.core.catalog.AccountSettings;
@@ -17,9 +16,9 @@ import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.layout.Space;
 import io.pentacosm.core.store.Commit;
 import io.pentacosm.core.store.Store;
+import io.pentacosm.core.store.WatchedStore;
 import io.pentacosm.core.store.postgres.TestDatabase;
 import io.pentacosm.core.value.FieldPath;
-import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -85,7 +84,8 @@ class StalledLeaderTest {
         stallAtWriteTo(container);
 
         var built = container.indexesBuilt(
-                container.alter(settings -> settings.withIndex(IndexDefinition.ascending("n", FieldPath.of("n")))));
+                container.alter(settings -> settings.withIndex(IndexDefinition.ascending("n", FieldPath.of("n")))),
+                any -> true);
         stalled.get();
         upsert(container, KEY, "{n: 2}");
         built.get();
@@ -121,7 +121,7 @@ class StalledLeaderTest {
                 .anyMatch(key -> key instanceof byte[] bytes && new String(bytes, UTF_8).contains("index failure"));
         var unique = IndexDefinition.ascending("n", FieldPath.of("n")).unique(IndexDefinition.Uniqueness.PARTITION);
 
-        var built = container.indexesBuilt(container.alter(settings -> settings.withIndex(unique)));
+        var built = container.indexesBuilt(container.alter(settings -> settings.withIndex(unique)), any -> true);
         stalled.get();
         upsert(container, KEY, "{n: 2}");
         built.get();
@@ -144,15 +144,10 @@ class StalledLeaderTest {
     }
 
     private Store stalling(Store store) {
-        return Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
-            if (stalled.isDone() || (arguments != null && stallsAt.test(arguments))) {
+        return WatchedStore.of(store, (method, arguments) -> {
+            if (stalled.isDone() || (arguments.length > 0 && stallsAt.test(arguments))) {
                 stalled.complete(true);
                 resumed.join();
-            }
-            try {
-                return method.invoke(store, arguments);
-            } catch (InvocationTargetException failure) {
-                throw failure.getCause();
             }
         });
     }

@@ -235,7 +235,7 @@ class DriverTest {
         session.execute("CREATE INDEX ON " + table + " (v)");
         session.execute("CREATE INDEX ON " + table + " (entries(m))");
         var container = TestServer.shared().account().container(keyspace, table.substring(table.indexOf('.') + 1));
-        container.indexesBuilt(container.definition()).join();
+        container.indexesBuilt(container.definition(), any -> true).join();
         fill(table, 1000, 1);
         session.execute("UPDATE " + table + " SET v = 'x', m = {'a': 1} WHERE p = 7 AND c = 0");
         for (String query :

@@ -9,8 +9,10 @@ import java.util.stream.IntStream;
 
 /** A few balances in one partition, which transfers move money between. */
 final class Bank {
+    /** No more than a query fetches at once, since on PostgreSQL it has no snapshot. */
     static final List<String> ACCOUNTS =
             IntStream.range(0, 4).mapToObj(number -> "bank-" + number).toList();
+
     static final int TOTAL = 4000;
 
     private Bank() {}

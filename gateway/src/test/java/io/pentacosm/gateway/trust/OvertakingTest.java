@@ -110,7 +110,7 @@ class OvertakingTest {
             sessions.createIndex(new Document("a", 1), hour);
             sessions.insertOne(new Document());
             Container container = server.account().container("expiring", "sessions");
-            container.indexesBuilt(container.definition()).join();
+            container.indexesBuilt(container.definition(), any -> true).join();
 
             CLOCK.interrupt(
                     () -> sessions.createIndex(new Document("b", 1), hour),
