@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.pentacosm.core.catalog.ContainerSettings;
 import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.catalog.KeyLayout;
+import io.pentacosm.core.item.ItemKey;
 import io.pentacosm.core.item.Key;
 import io.pentacosm.core.jobs.CopyProgress;
 import io.pentacosm.core.query.Selection;
@@ -59,6 +60,24 @@ class CopyTest {
 
             assertThat(finished(test, target)).isEqualTo(new CopyProgress(source.id(), 1900, 1900, true, null));
             assertThat(contents(target)).isEqualTo(contents(source));
+            assertThat(test.account().check().problems()).isEmpty();
+        }
+    }
+
+    @Test
+    void aCopyUnderTheSameKeyTakesEveryHiddenItem() {
+        try (TestAccount test = new TestAccount(settings -> settings.withShards(3), RocksStore::inMemory)) {
+            Container source = test.container(BY_PK);
+            Container target = test.container(BY_PK);
+            for (int i = 0; i < 600; i++) {
+                upsert(source, ItemKey.hidden(Key.of("p" + i), Key.of("own")), "{n: 1}");
+            }
+
+            test.account().startCopy(source, target);
+
+            assertThat(finished(test, target).done()).isTrue();
+            assertThat(target.reader(new Meter()).select(Selection.all().ofHiddenItems()).stream())
+                    .hasSize(600);
             assertThat(test.account().check().problems()).isEmpty();
         }
     }

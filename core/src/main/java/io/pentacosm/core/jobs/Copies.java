@@ -56,17 +56,15 @@ public final class Copies {
                 throw CoreException.invalid("A container can be copied only into an empty one.");
             }
             if (old != null) {
-                return new CopyState(sourceId, old.scanned(), old.feed(), false, null).encode();
+                return CopyState.running(sourceId, old.scanned(), old.feed()).encode();
             }
             ChangeFeed feed = new ChangeFeed(engine, sourceId, waiters);
-            return new CopyState(
+            return CopyState.running(
                             sourceId,
                             new byte[0],
                             IntStream.range(0, feed.shardCount())
                                     .mapToObj(feed::now)
-                                    .toList(),
-                            false,
-                            null)
+                                    .toList())
                     .encode();
         });
     }

@@ -15,34 +15,43 @@ import org.jspecify.annotations.Nullable;
  * What is stored of a copy, beside its target.
  *
  * @param scanned the source's cursor position, or null once all items have been passed
+ * @param scannedHidden the same for its hidden items. They are in no feed, so each run passes them all.
  * @param feed for each of the source's shards, the change up to which the target follows it
  */
 record CopyState(
         int sourceId,
         byte @Nullable [] scanned,
+        byte @Nullable [] scannedHidden,
         List<Long> feed,
         boolean done,
         @Nullable String failure) {
+    /** A run that has yet to pass the hidden items. */
+    static CopyState running(int sourceId, byte @Nullable [] scanned, List<Long> feed) {
+        return new CopyState(sourceId, scanned, new byte[0], feed, false, null);
+    }
+
     boolean isRunning() {
         return !done && failure == null;
     }
 
     CopyState withFailure(@Nullable String cause) {
-        return new CopyState(sourceId, scanned, feed, done, cause);
+        return new CopyState(sourceId, scanned, scannedHidden, feed, done, cause);
     }
 
     BsonDocument encode() {
-        return new BsonDocument("source", new BsonInt32(sourceId))
+        BsonDocument stored = new BsonDocument("source", new BsonInt32(sourceId))
                 .append("scanned", scanned == null ? BsonNull.VALUE : new BsonBinary(scanned))
                 .append("feed", new BsonArray(feed.stream().map(BsonInt64::new).toList()))
                 .append("done", BsonBoolean.valueOf(done))
                 .append("failure", failure == null ? BsonNull.VALUE : new BsonString(failure));
+        return scannedHidden == null ? stored : stored.append("scannedHidden", new BsonBinary(scannedHidden));
     }
 
     static CopyState decode(BsonDocument stored) {
         return new CopyState(
                 stored.getInt32("source").getValue(),
                 stored.isNull("scanned") ? null : stored.getBinary("scanned").getData(),
+                stored.get("scannedHidden") instanceof BsonBinary position ? position.getData() : null,
                 stored.getArray("feed").stream()
                         .map(position -> position.asInt64().getValue())
                         .toList(),

@@ -20,10 +20,11 @@ import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.write.ContainerWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One batch of a copy: the source's recent changes, then the next of its items.
+ * One batch of a copy: the source's recent changes, then the next of its items and of its hidden items.
  *
  * <p>A copied item keeps its number. So each change is applied by making the target's item of that number what the
  * source's is now, which can be done twice and in any order.
@@ -53,20 +54,40 @@ final class CopyStep {
             positions.add(page.position());
             caughtUp &= page.caughtUp();
         }
-        byte[] scanned = state.scanned() == null ? null : scan(state.scanned(), size);
-        return new CopyState(state.sourceId(), scanned, positions, state.scanned() == null && caughtUp, null);
+        byte[] scanned = scan(Selection.all(), state.scanned(), size, item -> follow(item.number(), item));
+        byte[] hidden = keepsPartitions()
+                ? scan(Selection.all().ofHiddenItems(), state.scannedHidden(), size, this::followHidden)
+                : null;
+        boolean done = state.scanned() == null && hidden == null && caughtUp;
+        return new CopyState(state.sourceId(), scanned, hidden, positions, done, null);
     }
 
-    private byte @Nullable [] scan(byte[] position, int size) {
-        ItemCursor cursor = source.select(Selection.all().orderedBy(Order.KEY).after(position));
+    private byte @Nullable [] scan(Selection selection, byte @Nullable [] position, int size, Consumer<Item> follow) {
+        if (position == null) {
+            return null;
+        }
+        ItemCursor cursor = source.select(selection.orderedBy(Order.KEY).after(position));
         for (int i = 0; i < size; i++) {
             Item item = cursor.next();
             if (item == null) {
                 return null;
             }
-            follow(item.number(), item);
+            follow.accept(item);
         }
         return cursor.position();
+    }
+
+    /** Hidden items belong to their partitions, and mean nothing under another key. */
+    private boolean keepsPartitions() {
+        return target.layout().keys().equals(sourceLayout.keys());
+    }
+
+    /** One that has been written in the target since stays as it is. */
+    private void followHidden(Item item) {
+        Item copied = target.get(item.key());
+        if (copied == null || copied.modifiedTicks() < item.modifiedTicks()) {
+            target.copy(item.key(), item);
+        }
     }
 
     private void follow(long number, @Nullable Item item) {

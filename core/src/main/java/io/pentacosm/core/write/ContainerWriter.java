@@ -133,7 +133,11 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
             Draft rest = Draft.of(live.body())
                     .stamped(live.stamps(), live.expiresMillis())
                     .unvalidated();
-            store(slot, build(slot, live.key(), rest), true);
+            // A hidden item's time tells a copy which of two was written last, and this is no write.
+            Item swept = live.key().hidden()
+                    ? ItemBuilder.build(layout, live.key(), live, rest, live.number(), live.modifiedTicks())
+                    : build(slot, live.key(), rest);
+            store(slot, swept, true);
         }
     }
 

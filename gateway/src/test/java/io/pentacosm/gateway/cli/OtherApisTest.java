@@ -7,6 +7,7 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.model.IndexOptions;
 import io.pentacosm.gateway.Pentacosm;
+import io.pentacosm.gateway.cassandra.Sessions;
 import io.pentacosm.gateway.server.Api;
 import io.pentacosm.gateway.support.TestServer;
 import java.math.BigDecimal;
@@ -58,6 +59,45 @@ class OtherApisTest {
                     .succeeds();
             assertThat(Run.against(server, "export", name + "/zips").out()).contains("\"zip\":\"98052\"");
         }
+    }
+
+    @Test
+    void aCqlTableTakesItsUserTypesToAnotherKeyspace() {
+        CqlSession cql = Sessions.shared();
+        String space = Sessions.newKeyspace(cql);
+        String clashing = Sessions.newKeyspace(cql);
+        cql.execute("CREATE TYPE " + space + ".point (x int)");
+        cql.execute("CREATE TYPE " + space + ".line (a frozen<point>)");
+        cql.execute("CREATE TYPE " + clashing + ".point (latitude text)");
+        cql.execute("CREATE TABLE " + space + ".t (id int PRIMARY KEY, v line)");
+        cql.execute("INSERT INTO " + space + ".t (id, v) VALUES (1, {a: {x: 5}})");
+
+        Run.against(server, "copy", space + "/t", clashing + "/t").failsInOneLine("another CQL type", "point");
+        Run.against(server, "copy", space + "/t", name + "/t").succeeds();
+
+        cql.execute("ALTER TYPE " + name + ".point ADD y int");
+        assertThat(cql.execute("SELECT toJson(v) FROM " + name + ".t").map(row -> row.getString(0)))
+                .containsExactly("{\"a\": {\"x\": 5, \"y\": null}}");
+    }
+
+    @Test
+    void aCopyOfACqlTableHasItsStaticColumns() {
+        CqlSession cql = Sessions.shared();
+        String space = Sessions.newKeyspace(cql);
+        cql.execute("CREATE TABLE " + space + ".t (p int, c int, s int STATIC, PRIMARY KEY (p, c))");
+        cql.execute("INSERT INTO " + space + ".t (p, c, s) VALUES (1, 1, 5)");
+        for (int p = 2; p <= 4; p++) {
+            cql.execute("INSERT INTO " + space + ".t (p, s) VALUES (?, ?)", p, p);
+        }
+
+        Run.against(server, "copy", space + "/t", space + "/u").succeeds();
+        cql.execute("UPDATE " + space + ".t SET s = 7 WHERE p = 1");
+        cql.execute("DELETE FROM " + space + ".t WHERE p = 3");
+        cql.execute("UPDATE " + space + ".u SET s = 8 WHERE p = 4");
+        Run.against(server, "copy", space + "/t", space + "/u").succeeds();
+
+        assertThat(cql.execute("SELECT p, s FROM " + space + ".u").map(row -> row.getInt(0) + "=" + row.getInt(1)))
+                .containsExactlyInAnyOrder("1=7", "2=2", "4=8");
     }
 
     @Test
