@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +40,17 @@ record IndexDefinitions(Schemas schemas) {
 
     Result run(Definition.OfIndex definition, @Nullable String current) {
         if (definition instanceof Definition.CreateIndex create) {
-            return create(
-                    create,
-                    schemas.stored(
-                            create.table().keyspaceOr(current), create.table().name()));
+            Supplier<StoredTable> table = () -> schemas.stored(
+                    create.table().keyspaceOr(current), create.table().name());
+            StoredTable seen = table.get();
+            // Tried first, so that a statement with nothing to do does not write to the catalog.
+            return plan(create, seen).isEmpty()
+                    ? Result.NOTHING
+                    : change(
+                            seen,
+                            settings -> plan(create, table.get())
+                                    .map(settings::withIndex)
+                                    .orElse(settings));
         }
         Definition.DropIndex drop = (Definition.DropIndex) definition;
         return ownerOf(
@@ -73,10 +81,12 @@ record IndexDefinitions(Schemas schemas) {
                 Change.UPDATED, stored.table().keyspace(), stored.table().name());
     }
 
-    private Result create(Definition.CreateIndex create, StoredTable stored) {
+    /** Empty if IF NOT EXISTS finds the index. */
+    private Optional<IndexDefinition> plan(Definition.CreateIndex create, StoredTable stored) {
         Table table = stored.table();
         if (create.name() != null && isTaken(stored, create.name())) {
-            return Definer.skip(create.lenient(), "Index " + create.name() + " already exists");
+            require(create.lenient(), "Index %s already exists", create.name());
+            return Optional.empty();
         }
         require(create.targets().size() == 1, "An index is on exactly one column");
         require(!table.columns().hasCounters(), "A table of counters cannot have an index");
@@ -91,13 +101,13 @@ record IndexDefinitions(Schemas schemas) {
         if (table.indexes().stream()
                 .anyMatch(other -> other.target().equals(index.target())
                         && other.isStorageAttached() == index.isStorageAttached())) {
-            return Definer.skip(
-                    create.lenient(), "The index on " + index.target() + " is a duplicate of an existing one");
+            require(create.lenient(), "The index on %s is a duplicate of an existing one", index.target());
+            return Optional.empty();
         }
         IndexDefinition definition = PartIndex.isNeeded(column, index.part())
                 ? PartIndex.define(index, column)
                 : IndexDefinition.ascending(index.name(), stored.mapping().pathOf(column));
-        return change(stored, settings -> settings.withIndex(definition.withAttributes(index.toAttributes())));
+        return Optional.of(definition.withAttributes(index.toAttributes()));
     }
 
     private String freeName(StoredTable stored, Column column) {

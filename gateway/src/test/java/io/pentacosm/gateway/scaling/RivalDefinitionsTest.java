@@ -82,6 +82,15 @@ class RivalDefinitionsTest {
     }
 
     @Test
+    void aColumnThatIsDroppedMeanwhileGetsNoIndex() {
+        String table = Sessions.newKeyspace(here) + ".rows";
+        here.execute("CREATE TABLE " + table + " (p int PRIMARY KEY, v int)");
+
+        assertThatThrownBy(() -> overtake("CREATE INDEX ON " + table + " (v)", "ALTER TABLE " + table + " DROP v"))
+                .isInstanceOf(InvalidQueryException.class);
+    }
+
+    @Test
     void collModDoesNotBringBackAnIndexThatWasDropped() {
         try (MongoClient one = MongoClients.create(held.connectionString(Api.MONGO));
                 MongoClient other = MongoClients.create(rival.connectionString(Api.MONGO))) {
