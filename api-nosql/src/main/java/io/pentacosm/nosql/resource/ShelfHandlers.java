@@ -1,5 +1,6 @@
 package io.pentacosm.nosql.resource;
 
+import io.pentacosm.core.catalog.Resources;
 import io.pentacosm.core.item.Item;
 import io.pentacosm.nosql.mapping.SystemFields;
 import io.pentacosm.nosql.protocol.NoSqlException;
@@ -13,6 +14,7 @@ import io.pentacosm.nosql.route.Feeds;
 import io.pentacosm.nosql.route.Routes;
 import io.pentacosm.nosql.stored.Shelf;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
 import org.bson.BsonDocument;
@@ -47,8 +49,7 @@ abstract class ShelfHandlers {
 
     final void register(Routes routes) {
         routes.addMetadata(type, Operation.CREATE, call -> write(call, null));
-        routes.addMetadata(
-                type, Operation.UPSERT, call -> write(call, shelf(call).store().get(Names.of(call.bodyObject()))));
+        routes.addMetadata(type, Operation.UPSERT, this::upsert);
         routes.addMetadata(type, Operation.REPLACE, call -> write(call, existing(call)));
         routes.addMetadata(
                 type,
@@ -60,6 +61,22 @@ abstract class ShelfHandlers {
             List<BsonDocument> all = shelf.all().stream().map(presenter(call)).toList();
             return new Feeds.Listing(shelf.owner().toString(), all);
         });
+    }
+
+    /** Starts again if another request writes the same resource first. */
+    private Response upsert(Call call) {
+        Resources store = shelf(call).store();
+        String id = Names.of(call.bodyObject());
+        while (true) {
+            BsonDocument seen = store.get(id);
+            try {
+                return write(call, seen);
+            } catch (NoSqlException refused) {
+                if (Objects.equals(seen, store.get(id))) {
+                    throw refused;
+                }
+            }
+        }
     }
 
     private Response write(Call call, @Nullable BsonDocument replaced) {

@@ -174,6 +174,20 @@ class OvertakingTest {
     }
 
     @Test
+    void anUpsertReplacesAUserThatIsMadeMeanwhile() {
+        try (CosmosClient client = Sdk.GATEWAY.builder(server.endpoints()).buildClient()) {
+            client.createDatabase("members");
+            CosmosDatabase database = client.getDatabase("members");
+            CosmosUserProperties ann = new CosmosUserProperties().setId("ann");
+
+            int status = CLOCK.interrupt(
+                    () -> database.upsertUser(ann).getStatusCode(), "ShelfHandlers", () -> database.createUser(ann));
+
+            assertThat(status).isEqualTo(200);
+        }
+    }
+
+    @Test
     void aTraversalThatRunsAgainStartsAfreshAndSeesWhatOvertookIt() {
         server.account()
                 .ensureDatabase("graphs")
