@@ -46,6 +46,32 @@ class MoveTest {
     }
 
     @Test
+    void aBackupGoesFromAFolderToPostgresqlAndBack(@TempDir Path folder) {
+        String store = TestServer.newStoreUrl();
+        Path backup = folder.resolve("first.backup");
+        Path later = folder.resolve("later.backup");
+        try (var embedded = Pentacosm.inFolder(folder.resolve("first")).start()) {
+            orders(embedded).createTable();
+            orders(embedded).createEntity(new TableEntity("p", "1"));
+            Run.against(embedded, "backup", backup.toString()).succeeds();
+        }
+
+        Run.of(Map.of(), "restore", backup, "--store", store).succeeds();
+        try (var shared = Pentacosm.onStore(store).start()) {
+            orders(shared).createEntity(new TableEntity("p", "2"));
+            Run.against(shared, "backup", later.toString()).succeeds();
+        }
+        Run.of(Map.of(), "restore", later, "--data", folder.resolve("last")).succeeds();
+
+        try (var back = Pentacosm.inFolder(folder.resolve("last")).start()) {
+            orders(back).createEntity(new TableEntity("p", "3"));
+            assertThat(orders(back).listEntities().stream().map(TableEntity::getRowKey))
+                    .containsExactly("1", "2", "3");
+            assertThat(back.account().check().problems()).isEmpty();
+        }
+    }
+
+    @Test
     void aFolderWithoutAnAccountIsRefused(@TempDir Path folder) {
         Run.of(Map.of(), "move", "--data", folder, "--to", TestServer.newStoreUrl())
                 .failsInOneLine("no account");
