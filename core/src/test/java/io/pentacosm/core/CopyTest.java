@@ -83,6 +83,31 @@ class CopyTest {
     }
 
     @Test
+    void aLaterRunRemovesTheHiddenItemsThatTheSourceLostButNotTheTargetsOwn() {
+        try (TestAccount test = new TestAccount(settings -> settings.withShards(3), RocksStore::inMemory)) {
+            Container source = test.container(BY_PK);
+            Container target = test.container(BY_PK);
+            List<ItemKey> keys = IntStream.range(0, 601)
+                    .mapToObj(i -> ItemKey.hidden(Key.of("p" + i), Key.of("own")))
+                    .toList();
+            List<ItemKey> copied = keys.subList(0, 600);
+            copied.forEach(key -> upsert(source, key, "{n: 1}"));
+            test.account().startCopy(source, target);
+            assertThat(finished(test, target).done()).isTrue();
+
+            copied.subList(1, 600).forEach(key -> TestAccount.delete(source, key));
+            upsert(target, keys.get(1), "{n: 2}");
+            upsert(target, keys.get(600), "{n: 2}");
+            test.account().startCopy(source, target);
+
+            assertThat(finished(test, target).done()).isTrue();
+            assertThat(target.reader(new Meter()).select(Selection.all().ofHiddenItems()).stream())
+                    .extracting(item -> item.key().partition())
+                    .containsExactlyInAnyOrder(Key.of("p0"), Key.of("p1"), Key.of("p600"));
+        }
+    }
+
+    @Test
     void twoItemsThatWouldShareAKeyStopTheCopy() {
         try (TestAccount test = new TestAccount()) {
             Container source = test.container(BY_PK);

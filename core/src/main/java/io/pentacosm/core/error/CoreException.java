@@ -22,7 +22,10 @@ public final class CoreException extends RuntimeException {
         ITEM_NOT_FOUND,
         /** A database, container or item has that name or key already. */
         ALREADY_EXISTS,
-        /** The details hold {@code index}, its name, and {@code values}, an array with one value per field. */
+        /**
+         * The details hold {@code index}, its name; {@code values}, an array with one value per field; and
+         * {@code holder}, the number of the item that has them.
+         */
         UNIQUE_VIOLATION,
         /** The item is not at the version that the caller named. */
         VERSION_MISMATCH,

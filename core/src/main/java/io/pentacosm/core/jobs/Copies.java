@@ -1,6 +1,7 @@
 package io.pentacosm.core.jobs;
 
 import io.pentacosm.core.catalog.CatalogKeys;
+import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.Resources;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.feed.ChangeFeed;
@@ -37,6 +38,7 @@ public final class Copies {
     public void start(int sourceId, int targetId) {
         CopyState earlier = state(targetId);
         setRunning(sourceId, targetId);
+        takeFields(sourceId, targetId);
         if (earlier != null) {
             // A step under way may be about to end the copy without the latest changes. One step here makes it
             // conflict, or finds that it has committed.
@@ -47,6 +49,15 @@ public final class Copies {
             requests().update(Integer.toString(targetId), request -> new BsonDocument());
         }
         resume(targetId);
+    }
+
+    /** Fields are typed at first sight, and the copy sees the items in another order than the source did. */
+    private void takeFields(int sourceId, int targetId) {
+        ContainerDefinition source = engine.layout(sourceId).definition();
+        engine.definitions()
+                .update(
+                        targetId,
+                        target -> target.settings().schema() == null ? target.withFields(source.fields()) : target);
     }
 
     private void setRunning(int sourceId, int targetId) {
@@ -114,8 +125,7 @@ public final class Copies {
                 // The state commits with its batch, so a server that stalls past its lease cannot undo later work.
                 byte[] key = resources(targetId).key(KIND);
                 if (Arrays.equals(unit.buffer().getGuarded(CatalogKeys.SHARD, key), Documents.bytes(state.encode()))) {
-                    CopyState next =
-                            new CopyStep(engine, state.sourceId(), feed, unit.on(targetId)).advance(state, size);
+                    CopyState next = new CopyStep(engine, state, feed, unit.on(targetId)).advance(size);
                     unit.buffer().put(CatalogKeys.SHARD, key, Documents.bytes(next.encode()));
                 }
                 return true;

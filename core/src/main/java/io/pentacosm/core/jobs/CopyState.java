@@ -16,18 +16,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scanned the source's cursor position, or null once all items have been passed
  * @param scannedHidden the same for its hidden items. They are in no feed, so each run passes them all.
+ * @param pruned the same for the target's hidden items, of which the source may have lost some
  * @param feed for each of the source's shards, the change up to which the target follows it
  */
 record CopyState(
         int sourceId,
         byte @Nullable [] scanned,
         byte @Nullable [] scannedHidden,
+        byte @Nullable [] pruned,
         List<Long> feed,
         boolean done,
         @Nullable String failure) {
     /** A run that has yet to pass the hidden items. */
     static CopyState running(int sourceId, byte @Nullable [] scanned, List<Long> feed) {
-        return new CopyState(sourceId, scanned, new byte[0], feed, false, null);
+        return new CopyState(sourceId, scanned, new byte[0], new byte[0], feed, false, null);
     }
 
     boolean isRunning() {
@@ -35,7 +37,7 @@ record CopyState(
     }
 
     CopyState withFailure(@Nullable String cause) {
-        return new CopyState(sourceId, scanned, scannedHidden, feed, done, cause);
+        return new CopyState(sourceId, scanned, scannedHidden, pruned, feed, done, cause);
     }
 
     BsonDocument encode() {
@@ -44,7 +46,10 @@ record CopyState(
                 .append("feed", new BsonArray(feed.stream().map(BsonInt64::new).toList()))
                 .append("done", BsonBoolean.valueOf(done))
                 .append("failure", failure == null ? BsonNull.VALUE : new BsonString(failure));
-        return scannedHidden == null ? stored : stored.append("scannedHidden", new BsonBinary(scannedHidden));
+        if (scannedHidden != null) {
+            stored.append("scannedHidden", new BsonBinary(scannedHidden));
+        }
+        return pruned == null ? stored : stored.append("pruned", new BsonBinary(pruned));
     }
 
     static CopyState decode(BsonDocument stored) {
@@ -52,6 +57,7 @@ record CopyState(
                 stored.getInt32("source").getValue(),
                 stored.isNull("scanned") ? null : stored.getBinary("scanned").getData(),
                 stored.get("scannedHidden") instanceof BsonBinary position ? position.getData() : null,
+                stored.get("pruned") instanceof BsonBinary position ? position.getData() : null,
                 stored.getArray("feed").stream()
                         .map(position -> position.asInt64().getValue())
                         .toList(),

@@ -2,6 +2,7 @@ package io.pentacosm.core.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Longs;
 import io.pentacosm.core.catalog.ContainerDefinition;
 import io.pentacosm.core.catalog.FieldKind;
 import io.pentacosm.core.catalog.IndexDefinition;
@@ -162,7 +163,18 @@ public final class ContainerWriter extends ContainerReader implements ItemWriter
                 .stamped(source.stamps(), source.expiresMillis())
                 .withIdAt(source.idPosition())
                 .unvalidated();
-        store(slot, ItemBuilder.build(layout, key, slot.live, draft, source.number(), source.modifiedTicks()), false);
+        Draft signed = key.hidden() ? draft.createdBy(signatureOfCopy(source)) : draft;
+        Item before = key.hidden() ? null : slot.live;
+        store(slot, ItemBuilder.build(layout, key, before, signed, source.number(), source.modifiedTicks()), false);
+    }
+
+    /** Whether {@link #copy} stored this hidden item, and nothing has written it since. */
+    public static boolean isUntouchedCopy(Item hidden) {
+        return Arrays.equals(hidden.creator(), signatureOfCopy(hidden));
+    }
+
+    private static byte[] signatureOfCopy(Item hidden) {
+        return Longs.toByteArray(hidden.modifiedTicks());
     }
 
     public Layout layout() {

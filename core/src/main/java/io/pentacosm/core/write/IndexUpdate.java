@@ -31,6 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
+import org.bson.BsonInt64;
 import org.bson.BsonString;
 import org.bson.BsonValue;
 import org.jspecify.annotations.Nullable;
@@ -94,8 +95,9 @@ final class IndexUpdate {
         added.forEach((term, values) -> {
             byte[] entry = index.entryKey(term.bytes(), 0);
             buffer.forEach(shard, ByteRange.prefix(Arrays.copyOf(entry, entry.length - Space.NUMBER_BYTES)), held -> {
-                if (index.tuplesByTerm(liveAt(held.value())).containsKey(term)) {
-                    throw violation(index, values);
+                Item holder = liveAt(held.value());
+                if (holder != null && index.tuplesByTerm(holder).containsKey(term)) {
+                    throw violation(index, values, holder);
                 }
             });
         });
@@ -179,7 +181,7 @@ final class IndexUpdate {
         Item holder = holderKey == null ? null : liveAt(holderKey);
         if (holder != null
                 && index.claims(holder, partition).stream().anyMatch(held -> Arrays.equals(held.key(), claim.key()))) {
-            throw violation(index, claim.values());
+            throw violation(index, claim.values(), holder);
         }
     }
 
@@ -188,12 +190,14 @@ final class IndexUpdate {
         return envelope == null ? null : layout.live(Envelope.decode(envelope), nowMillis);
     }
 
-    private static CoreException violation(FieldIndex index, List<BsonValue> values) {
+    private static CoreException violation(FieldIndex index, List<BsonValue> values, Item holder) {
         String name = index.definition().name();
         List<FieldPath> paths = Lists.transform(index.definition().fields(), IndexDefinition.Field::path);
         return new CoreException(
                 CoreException.Kind.UNIQUE_VIOLATION,
                 "Another item has the same value of " + paths + ", which the unique index '" + name + "' forbids.",
-                new BsonDocument("index", new BsonString(name)).append("values", new BsonArray(values)));
+                new BsonDocument("index", new BsonString(name))
+                        .append("values", new BsonArray(values))
+                        .append("holder", new BsonInt64(holder.number())));
     }
 }
