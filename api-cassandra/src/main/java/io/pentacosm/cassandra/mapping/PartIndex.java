@@ -54,7 +54,8 @@ public record PartIndex(String field, CqlType type, Index.Part part) implements 
         BsonDocument source = new BsonDocument("field", new BsonString(column.field()))
                 .append("type", new BsonString(hasTerms(column) ? column.type().toString() : ""))
                 .append("part", new BsonString(index.part().name()));
-        return IndexDefinition.ascending(index.name(), pathOf(index)).withTermMaker(new Rule(Columns.LANGUAGE, source));
+        return IndexDefinition.ascending(index.name(), pathOf(index.name()))
+                .withTermMaker(new Rule(Columns.LANGUAGE, source));
     }
 
     public static TermMaker compile(BsonDocument source) {
@@ -81,11 +82,11 @@ public record PartIndex(String field, CqlType type, Index.Part part) implements 
         BsonValue term = index.part() == Index.Part.ENTRIES
                 ? entry((CollectionType) column.type(), operands.get(1), operands.get(0))
                 : term(restriction.type(), operands.get(0));
-        return Optional.of(Condition.equalTo(pathOf(index), term));
+        return Optional.of(Condition.equalTo(pathOf(index.name()), term));
     }
 
-    private static FieldPath pathOf(Index index) {
-        return FieldPath.of("$cql", index.name());
+    static FieldPath pathOf(String indexName) {
+        return FieldPath.of("$cql", indexName);
     }
 
     @Override

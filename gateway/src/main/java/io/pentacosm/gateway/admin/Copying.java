@@ -2,14 +2,20 @@ package io.pentacosm.gateway.admin;
 
 import static io.pentacosm.gateway.admin.Messages.document;
 
+import io.pentacosm.cassandra.mapping.CopiedIndexes;
 import io.pentacosm.core.Account;
 import io.pentacosm.core.Container;
+import io.pentacosm.core.Database;
 import io.pentacosm.core.catalog.ContainerSettings;
+import io.pentacosm.core.catalog.IndexDefinition;
 import io.pentacosm.core.catalog.KeyLayout;
 import io.pentacosm.core.catalog.Throughput;
 import io.pentacosm.core.error.CoreException;
 import io.pentacosm.core.jobs.CopyProgress;
+import io.pentacosm.core.throughput.Meter;
 import io.pentacosm.core.value.FieldPath;
+import io.pentacosm.gremlin.mapping.Adjacency;
+import io.pentacosm.mongo.catalog.StoredCollection;
 import java.util.List;
 import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
@@ -22,7 +28,13 @@ record Copying(Account account) {
         Container source = account.container(
                 arguments.getString("fromDatabase").getValue(),
                 arguments.getString("fromContainer").getValue());
-        ContainerSettings settings = settingsOfCopy(source.settings(), arguments);
+        Database database = account.findDatabase(target.database());
+        ContainerSettings settings = CopiedIndexes.namedApart(
+                settingsOfCopy(source.settings(), arguments),
+                target.container(),
+                database == null ? List.of() : database.containerDefinitions());
+        Container existing = account.findContainer(target.database(), target.container());
+        checkKeys(source, existing == null ? settings : existing.settings());
         Container copy = Creation.ensure(
                 account, target, settings, !Creation.paths(arguments).isEmpty());
         account.startCopy(source, copy);
@@ -46,14 +58,40 @@ record Copying(Account account) {
                 .withThroughput(shared || throughput != null ? throughput : source.throughput());
     }
 
-    /** A CQL table's key is part of its schema, so its copy under another key has none. */
     private static ContainerSettings rekeyed(ContainerSettings source, List<FieldPath> paths) {
         if (paths.isEmpty()) {
             return source;
         }
-        KeyLayout keys = source.keys();
-        return source.schema() != null
-                ? Creation.hashed(paths)
-                : source.withKeys(new KeyLayout(paths, List.of(), keys.order(), keys.spelling(), 2));
+        if (source.schema() == null) {
+            KeyLayout keys = source.keys();
+            return source.withKeys(new KeyLayout(paths, List.of(), keys.order(), keys.spelling(), 2));
+        }
+        ContainerSettings plain = Creation.hashed(paths);
+        if (Creation.partitionKeyOf(plain).equals(Creation.partitionKeyOf(source))) {
+            return source;
+        }
+        // A CQL table's key is part of its schema, so its copy under another key has none.
+        return CopiedIndexes.dropped(source)
+                .withSchema(null)
+                .withKeys(plain.keys())
+                .withIndex(IndexDefinition.automatic());
+    }
+
+    /** Refuses a copy whose items would all arrive, and yet not work. */
+    private static void checkKeys(Container source, ContainerSettings copy) {
+        KeyLayout from = source.settings().keys();
+        KeyLayout to = copy.keys();
+        boolean sameAddresses = from.partition().equals(to.partition())
+                && from.idFields().equals(to.idFields())
+                && from.spelling() == to.spelling();
+        if (!sameAddresses && Adjacency.countEdges(source.reader(Meter.exempt())) > 0) {
+            throw CoreException.invalid(
+                    "A graph with edges cannot be copied under another key, since they name their vertices by the old one.");
+        }
+        if (!sameAddresses
+                && !to.idIsPartition()
+                && StoredCollection.optionsIn(copy).containsKey("capped")) {
+            throw CoreException.invalid("A capped collection cannot have a shard key. Leave out --partition-key.");
+        }
     }
 }
