@@ -111,12 +111,7 @@ record IndexDefinitions(Schemas schemas) {
     }
 
     private String freeName(StoredTable stored, Column column) {
-        String base = (stored.table().name() + "_" + column.name() + "_idx").replaceAll("\\W", "");
-        return Stream.iterate(0, i -> i + 1)
-                .map(i -> i == 0 ? base : base + "_" + i)
-                .filter(name -> !isTaken(stored, name))
-                .findFirst()
-                .orElseThrow();
+        return Index.freeName(stored.table().name() + "_" + column.name() + "_idx", name -> isTaken(stored, name));
     }
 
     private static String className(Definition.CreateIndex create) {

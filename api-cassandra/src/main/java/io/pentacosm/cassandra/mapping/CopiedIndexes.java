@@ -36,11 +36,8 @@ public final class CopiedIndexes {
     }
 
     private static String claim(String wanted, Set<String> taken) {
-        String base = wanted.replaceAll("\\W", "");
-        String name = base;
-        for (int i = 1; !taken.add(name); i++) {
-            name = base + "_" + i;
-        }
+        String name = Index.freeName(wanted, taken::contains);
+        taken.add(name);
         return name;
     }
 

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 
@@ -64,5 +66,15 @@ public record Index(String name, String column, Part part, String className, Map
         }
         indexes.sort(Comparator.comparing(Index::name));
         return indexes;
+    }
+
+    /** The wanted name without what a name may not hold, and numbered if that is taken. */
+    public static String freeName(String wanted, Predicate<String> isTaken) {
+        String base = wanted.replaceAll("\\W", "");
+        return Stream.iterate(0, i -> i + 1)
+                .map(i -> i == 0 ? base : base + "_" + i)
+                .filter(isTaken.negate())
+                .findFirst()
+                .orElseThrow();
     }
 }
